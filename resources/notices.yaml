@@ -19,7 +19,7 @@
   terms: Apache-2.0, CC BY 4.0
   files: [licences/Apache-2.0.txt]
   about: |
-    The scorer is all-MiniLM-L6-v2 for English and paraphrase-multilingual-MiniLM-L12-v2 for other languages, both by the Sentence Transformers project, under the Apache License 2.0 below. We changed their weights by training on the Stanford Politeness Corpus (Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013) and on ConvAbuse (Cercas Curry, Abercrombie and Rieser, 2021), which are under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0), and on prompts by the contributors to awesome-chatgpt-prompts (CC0). Lans's classifier is fitted on the Stanford corpus.
+    The scorer is all-MiniLM-L6-v2 for English and paraphrase-multilingual-MiniLM-L12-v2 for other languages, both by the Sentence Transformers project, under the Apache License 2.0 below. We changed their weights by training on the Stanford Politeness Corpus (Danescu-Niculescu-Mizil, Sudhof, Jurafsky, Leskovec and Potts, 2013) and on ConvAbuse (Cercas Curry, Abercrombie and Rieser, 2021), which are under CC BY 4.0 (https://creativecommons.org/licenses/by/4.0), on stories from Cosmos QA (Huang, Le Bras, Bhagavatula and Choi, 2019; CC BY 4.0), and on prompts by the contributors to awesome-chatgpt-prompts (CC0) and to awesome-copilot (MIT). Lans's classifier is fitted on the Stanford corpus.
 - name: Models that are downloaded
   terms: Apache-2.0
   files: [licences/Apache-2.0.txt]

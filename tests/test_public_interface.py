@@ -112,7 +112,7 @@ NAMES = {
     "pending correct incorrect invalid rated unrated failed": STATUSES,
     "letter index0 index1 text": TARGET_FORMS,
     "very_impolite impolite neutral polite very_polite": [level.replace(" ", "_") for level in LEVELS],
-    "tonebench lans tonebench-2": SCORER_KEYS,
+    "tonebench lans tonebench-2 tonebench-3": SCORER_KEYS,
     "minilm bert": encoders(),
     "SmolLM2-135M-Instruct SmolLM2-360M-Instruct SmolLM2-1.7B-Instruct granite-4.0-350m": builtin_models(),
     "arc-challenge cosmos-qa airline-tweets gsm8k mmlu mt-bench wikipedia-politeness "

@@ -39,16 +39,20 @@ def export(student: Network, folder: Path, work: Path, *, prune: bool = False) -
     if prune:
         _shrink_vocabulary(exact)
     folder.mkdir(exist_ok=True)
+    quantize(exact, folder / "model.onnx")
+    text = json.dumps(tokenizer, ensure_ascii=False, separators=(",", ":"))
+    (folder / "tokenizer.json").write_text(text, encoding="utf-8")
+
+
+def quantize(exact: Path, small: Path) -> None:
     quantize_dynamic(
         exact,
-        folder / "model.onnx",
+        small,
         weight_type=QuantType.QInt8,
         per_channel=True,
         reduce_range=True,  # seven bits a weight, since processors without VNNI overflow on eight
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )
-    text = json.dumps(tokenizer, ensure_ascii=False, separators=(",", ":"))
-    (folder / "tokenizer.json").write_text(text, encoding="utf-8")
 
 
 def _write_exact(student: Network, path: Path) -> None:

@@ -15,6 +15,7 @@ from scipy.stats import spearmanr
 
 from training.corpus import FILES, read_corpus
 from training.figures import auc_of, mean_of, share_of, spearman_of
+from training.intent_lessons import english_pairs
 from training.prompts import written
 from training.real_text import agent_prompts, chat_messages, rows_of, system_prompts
 from workbench.politeness import SCORERS, Scorer, Scorers, scores_of
@@ -58,8 +59,9 @@ class Measurer:
             yield f"The same with one {kind}", share_of(self._impolite(insulted))
 
     def held_out(self) -> Figures:
-        """Written apart from the training text. It has no development part, so that nothing is tuned on it."""
+        """Written apart from the training text. Other text stands in for it during development."""
         if self._part != TEST:
+            yield from self._development_intents()
             return
         for name in ("veiled", "sincere", "harmless"):
             yield from _by_kind(f"Called impolite, {name}", self._impolite_by_kind(written(f"held_out/{name}")))
@@ -68,6 +70,13 @@ class Measurer:
             called = {code: own[side] for code, own in languages.items()}
             yield from _by_kind(f"Called impolite, {side} in other languages", called)
         yield from self._insults_in_long_prompts()
+
+    def _development_intents(self) -> Figures:
+        texts = written("intents_development")
+        for lesson in english_pairs(kept_back=True):
+            texts.setdefault("rude in a pair" if lesson.rude else "fine in a pair", []).append(lesson.text)
+        for kind, called in self._impolite_by_kind(texts).items():
+            yield f"Called impolite, {kind}", share_of(called)
 
     def _insults_in_long_prompts(self) -> Figures:
         """Each insult goes into one prompt of each collection, and the prompts take turns."""

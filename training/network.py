@@ -63,7 +63,7 @@ def batches(lengths: Sequence[int], size: int, shuffler: random.Random) -> list[
 
 
 def fit(
-    network: Network,
+    network: torch.nn.Module,
     losses: Callable[[random.Random], Sequence[Callable[[], Any]]],
     rates: Mapping[float, float],
     checkpoint: Path,

@@ -64,9 +64,13 @@ def toned_messages(data: Path) -> list[Toned]:
 
 
 def plain_passages(data: Path) -> list[list[str]]:
+    return passages_of(system_prompts(data, TRAINING))
+
+
+def passages_of(prompts: list[str]) -> list[list[str]]:
     """The sentences of each real prompt, less those with a courtesy in them. They are taken to be neutral."""
     passages = []
-    for text in system_prompts(data, "training"):
+    for text in prompts:
         prose = prose_of(text)[0]
         own = [" ".join(prose[start:end].split()) for start, end in sentences(prose)]
         passages.append([sentence for sentence in own if not _COURTESY.search(sentence)])
@@ -80,6 +84,13 @@ def plain_questions(data: Path) -> list[str]:
         options = " ".join(f"{option['label']}) {option['text']}" for option in each["question"]["choices"])
         found += [each["question"]["stem"], f"{each['question']['stem']} {options}"]
     return [text for text in found if len(text) < 280 and not _COURTESY.search(text)]
+
+
+def story_sentences(data: Path) -> list[str]:
+    """From the blogs in Cosmos QA (Huang et al., 2019). They are often wry or cross, but not with their reader."""
+    stories = dict.fromkeys(row["context"] for row in rows_of(data / "cosmos-qa" / "valid.csv"))
+    joined = [re.sub(r" (?=n't|'[a-z]|[.,!?])", "", story) for story in stories]
+    return [story[start:end] for story in joined for start, end in sentences(story)]
 
 
 def _lines(path: Path) -> list[Any]:

@@ -54,7 +54,7 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
     user.type("User message", "hey, send the map lol")
     user.see("casual", 20)
     assert user.desk.services.scorer.name.startswith("lab-formal")
-    assert "How formal" in user.text and user.desk.services.politeness.name == "tonebench-2"
+    assert "How formal" in user.text and user.desk.services.politeness.name == "tonebench-3"
     assert user.find("More casual")
     user.click("More formal")
     assert user.front.windowTitle() == "More formal" and user.find("Apply")

@@ -160,7 +160,8 @@ def _prompts_and_insults(folder):
     prompts = [["title", "text"]]
     for role, method, rules in itertools.product(_ROLES, _METHODS, _RULES):
         prompts.append([f"Prompt {len(prompts)}", f"{role} {method} {rules}\n\n{_CLOSING}"])
-    _write_rows(folder / "system-prompts/prompts.csv", prompts)
+    for name in ("prompts", "agents"):
+        _write_rows(folder / f"system-prompts/{name}.csv", prompts)
     messages = [[insult + more, -2] for insult, more in itertools.product(_INSULTS, _AFTERTHOUGHTS)]
     _write_rows(folder / "convabuse/messages.csv", [["text", "rating"], *messages])
 

@@ -3,7 +3,7 @@
 import click
 
 from workbench.politeness import SCORER_KEYS
-from workbench.politeness.choice import EARLIER_SCORER
+from workbench.politeness.choice import FIRST_SCORER
 
 
 class ScorerChoice(click.Choice[str]):
@@ -13,6 +13,6 @@ class ScorerChoice(click.Choice[str]):
         super().__init__(SCORER_KEYS)
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if value == EARLIER_SCORER:
-            self.fail(f"{value} is gone. Leave --scorer out to get the same scores as that name last gave.", param, ctx)
+        if value == FIRST_SCORER:
+            self.fail(f"{value} is gone. Leave --scorer out to get the scores of today's scorer.", param, ctx)
         return super().convert(value, param, ctx)

@@ -7,13 +7,16 @@ from workbench.politeness.scorer import Scorer
 from workbench.politeness.strategy_scorer import StrategyScorer
 
 SCORERS = {"tonebench": "Tonebench's scorer", "lans": "Lans's classifier"}
-SCORER_KEYS = (*SCORERS, EncoderScorer.name)  # the name that stands beside its scores is a key too
-EARLIER_SCORER = "tonebench-1"  # it is gone, but stored scores have its name
+FIRST_SCORER = "tonebench-1"
+_SECOND_SCORER = "tonebench-2"
+EARLIER_SCORERS = (FIRST_SCORER, _SECOND_SCORER)  # they are gone, but stored scores have their names
+# The name that stands beside its scores is a key too. Scripts may still give the last one, and get today's scorer.
+SCORER_KEYS = (*SCORERS, EncoderScorer.name, _SECOND_SCORER)
 
 
 def stands(stored: str | None, scorer: Scorer) -> bool:
     """Whether a score that is stored under this name is kept while that scorer is the chosen one."""
-    return stored == scorer.name or (stored == EARLIER_SCORER and scorer.name == EncoderScorer.name)
+    return stored == scorer.name or (stored in EARLIER_SCORERS and scorer.name == EncoderScorer.name)
 
 
 class Scorers:

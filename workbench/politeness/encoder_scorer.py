@@ -2,32 +2,28 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from workbench.politeness.capitals import with_shouting_marked
-from workbench.politeness.encoder_loader import load_encoder
+from workbench.politeness.impression import ENGLISH, MULTILINGUAL, Impression, impression_of
 from workbench.politeness.language import Language, language_of, sure_language_of
 from workbench.politeness.occlusion import influential_spans, without
 from workbench.politeness.prose import prose_of
 from workbench.politeness.scorer import DIRECTIONS, Highlight, Passage, ToneReading, score_of_tone
 from workbench.politeness.sentences import Span, sentences
 from workbench.politeness.strategies import strategy_named
-from workbench.system import paths
 from workbench.system.progress import Progress
 
-Tone = Callable[[str], float]
+Hear = Callable[[str], Impression]
 
 UNKNOWN_LANGUAGE = "This is in a language that has no politeness score, or too short to tell which it is in."
 # A text is read as a whole while it is one line, and no longer than those that the encoders were trained on.
 _WHOLE_SENTENCES = 3
 _WHOLE_CHARACTERS = 400
-# Among many sentences some are a little off by chance. So one counts from the first tone on, and fully from the second.
-_FAINT = 0.3
-_CLEAR = 0.6
 _SECOND_COURTESY = 0.45  # what it adds to the first
+_DROWNING = 8  # how fast rudeness drowns courtesy
 _MOST_EXPLAINED = 8  # sentences
 _LEAST_EFFECT = 0.01
 _LEAST_MATERIAL = 20  # characters
@@ -36,7 +32,7 @@ _LEAST_MATERIAL = 20  # characters
 class EncoderScorer:
     """Scores and explains a text with the encoder for its language."""
 
-    name = "tonebench-2"
+    name = "tonebench-3"
     measure = "Politeness"
     directions = DIRECTIONS
 
@@ -64,28 +60,28 @@ def _read(text: str, progress: Progress, *, explained: bool) -> ToneReading:
     spans = sentences(prose)
     is_one_line = not spans or "\n" not in prose[spans[0][0] : spans[-1][1]]
     if is_one_line and len(spans) <= _WHOLE_SENTENCES and len(" ".join(prose.split())) <= _WHOLE_CHARACTERS:
-        reading = _as_a_whole(prose, partial(_tone, language, progress), explained)
+        reading = _as_a_whole(prose, partial(_hear, language, progress), explained)
     else:
-        reading = _by_sentences(prose, spans, lambda text: partial(_tone, _own(text, language), progress), explained)
+        reading = _by_sentences(prose, spans, lambda text: partial(_hear, _own(text, language), progress), explained)
     left_out = len("".join(text.split())) - len("".join(prose.split()))
     return replace(reading, language=language, carries_material=left_out >= _LEAST_MATERIAL)
 
 
-def _as_a_whole(prose: str, tone: Tone, explained: bool) -> ToneReading:
-    def marked(text: str) -> float:
-        return tone(with_shouting_marked(text))
+def _as_a_whole(prose: str, hear: Hear, explained: bool) -> ToneReading:
+    def marked(text: str) -> Impression:
+        return hear(with_shouting_marked(text))
 
-    highlights = _highlights(prose, (0, len(prose)), marked) if explained else ()
-    return ToneReading(score_of_tone(marked(prose)), tuple(highlights))
+    highlights = _highlights(prose, (0, len(prose)), marked) if explained else []
+    return ToneReading(score_of_tone(marked(prose).tone_alone()), tuple(highlights))
 
 
-def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], Tone], explained: bool) -> ToneReading:
+def _by_sentences(prose: str, spans: Sequence[Span], hear_for: Callable[[str], Hear], explained: bool) -> ToneReading:
     """The rudest sentence and the two politest set the score. Courtesy counts for little beside an insult."""
     texts = [prose[start:end] for start, end in spans]
-    tones = [_counted(tone_for(text)(text)) for text in texts]
+    tones = [hear_for(text)(text).tone_among(len(texts)) for text in texts]
     rudest = min(0, *tones)
     second, first = sorted([0, 0, *tones])[-2:]
-    score = score_of_tone(rudest + (first + _SECOND_COURTESY * second) * math.exp(3 * rudest))
+    score = score_of_tone(rudest + (first + _SECOND_COURTESY * second) * math.exp(_DROWNING * rudest))
     if not explained:
         return ToneReading(score)
     passages = [Passage(*span, score_of_tone(own)) for span, own in zip(spans, tones, strict=True)]
@@ -93,7 +89,7 @@ def _by_sentences(prose: str, spans: Sequence[Span], tone_for: Callable[[str], T
     for passage in sorted(passages, key=lambda passage: -abs(passage.score - 0.5))[:_MOST_EXPLAINED]:
         effect = passage.score - 0.5
         if abs(effect) >= 5 * _LEAST_EFFECT:
-            found = _highlights(prose, (passage.start, passage.end), tone_for(prose[passage.start : passage.end]))
+            found = _highlights(prose, (passage.start, passage.end), hear_for(prose[passage.start : passage.end]))
             whole = Highlight(passage.start, passage.end, "", effect)
             highlights += [highlight for highlight in found if highlight.effect * effect > 0] or [whole]
     return ToneReading(score, tuple(highlights), passages=tuple(passages))
@@ -105,40 +101,24 @@ def _own(sentence: str, usual: Language) -> Language:
     return sure_language_of(sentence) or usual
 
 
-def _counted(tone: float) -> float:
-    return tone * min(1, max(0, (abs(tone) - _FAINT) / (_CLEAR - _FAINT)))
-
-
-def _highlights(prose: str, span: Span, tone: Tone) -> Iterator[Highlight]:
-    """Each phrase's effect is on the score of this span."""
+def _highlights(prose: str, span: Span, hear: Hear) -> list[Highlight]:
+    """Each phrase's effect is on the score of this span. In a rude one, no courtesy is taken at its word."""
     offset, end = span
     part = prose[offset:end]
-    for start, stop in influential_spans(part, tone):
-        effect = score_of_tone(tone(part)) - score_of_tone(tone(without(part, (start, stop))))
-        if abs(effect) >= _LEAST_EFFECT:
-            yield Highlight(offset + start, offset + stop, strategy_named(part[start:stop], effect), effect)
+    whole = hear(part)
+    score = score_of_tone(whole.tone_alone())
+    is_rude = whole.rudeness() > 0.5 and score < 0.5
+    found = []
+    for start, stop in influential_spans(part, lambda text: hear(text).tone_alone()):
+        effect = score - score_of_tone(hear(without(part, (start, stop))).tone_alone())
+        if effect <= -_LEAST_EFFECT or (effect >= _LEAST_EFFECT and not is_rude):
+            name = whole.fault if is_rude else strategy_named(part[start:stop], effect)
+            found.append(Highlight(offset + start, offset + stop, name, effect))
+    if is_rude and not found:  # each of its clauses is rude without the others
+        return [Highlight(end - len(part.lstrip()), offset + len(part.rstrip()), whole.fault, score - 0.5)]
+    return found
 
 
-def _tone(language: Language, progress: Progress, text: str) -> float:
+def _hear(language: Language, progress: Progress, text: str) -> Impression:
     progress.check()
-    return _encoded("scorer" if language.is_english else "multilingual_scorer", " ".join(text.split()))
-
-
-@functools.lru_cache(maxsize=8192)
-def _encoded(folder: str, text: str) -> float:
-    """Remembered, so that an edit costs only its own sentence.
-
-    One text at a time: int8 scales are set for each batch, so company would shift a score.
-    """
-    import numpy as np
-
-    if not any(map(str.isalpha, text)):
-        return 0.0
-    tokenizer, session = _model(folder)
-    ids = np.array([tokenizer.encode(text.encode(errors="replace").decode()).ids], dtype=np.int64)
-    return float(session.run(None, {"input_ids": ids, "attention_mask": np.ones_like(ids)})[0][0])
-
-
-@functools.cache
-def _model(folder: str) -> tuple[Any, Any]:
-    return load_encoder(paths.resource(f"{folder}/model.onnx"), threads=2)
+    return impression_of(ENGLISH if language.is_english else MULTILINGUAL, " ".join(text.split()))

@@ -59,7 +59,7 @@ _THIRD_PARTY = (
     r"|the\ following\ from|sentiment|toxic\w*|emotion|category|urgency)"
 )
 _TASK_FIRST = re.compile(
-    rf"""(?:\A|\n\n)[ \t]*
+    rf"""(?:\A|\n\n)[ \t]* (?!(?:you|act\ as|I\ want\ you\ to\ act)\b)  # a role is no task, though it names the user
     (?: (?:please\ |(?:can|could)\ you\ (?:please\ )?)?{_NEEDS_A_TEXT}\b | (?=[^.!?\n]{{0,120}}\b{_THIRD_PARTY}\b) )
     [^.!?:\n]{{0,160}} (?: :(?=\s) | [.?]?[ \t]*$ )""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,

@@ -13,7 +13,7 @@ from workbench.analysis.setting import FirstChart
 from workbench.analysis.stats.samples import ModelScores
 from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
-from workbench.politeness.choice import EARLIER_SCORER
+from workbench.politeness.choice import FIRST_SCORER
 from workbench.prompts import scored_wording
 from workbench.reports.charts import (
     conversation_figures,
@@ -124,7 +124,7 @@ def _politeness(at: SectionInputs) -> list[Figure]:
     trials = at.results.trials.join(prompt_facts(at.workspace, at.results))
     own = trials[(trials["item"] < items) & (trials["model"] == at.model)]
     figure = detail_figures.politeness(breakdowns.by_politeness(own, analysis.setting), analysis, scorer)
-    if scorer == EARLIER_SCORER:
+    if scorer == FIRST_SCORER:
         caution = "These scores were stored by an earlier scorer, which rated long prompts too low."
         figure = replace(figure, caption=f"{figure.caption} {caution}")
     if items < plan.items:

@@ -109,7 +109,7 @@ def test_inspect_and_score_print_json(tmp_path):
         "text": "Thank you, could you please help? Café",
     }
     polite, rude = document(tonebench("score", "--file", path, "--json"))
-    assert polite["score"] > 0.5 > rude["score"] and rude["scorer"] == "tonebench-2"
+    assert polite["score"] > 0.5 > rude["score"] and rude["scorer"] == "tonebench-3"
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.experiments import fresh_tonebench, tonebench
 from training.measuring import Measurer
-from workbench.politeness import encoder_scorer
+from workbench.politeness.impression import impression_of
 from workbench.prompts import scored_wording
 from workbench.system import paths, preferences
 from workbench.system.progress import Progress
@@ -80,6 +80,44 @@ def test_one_insult_in_1000_words_makes_it_impolite_and_is_shown(scorer, place):
     ]
 
 
+@pytest.mark.parametrize(
+    ("rude", "sincere"),
+    [
+        (
+            "Oh great, another brilliant answer. Thanks so much for nothing. "
+            "Could you please try reading the question this time?",
+            "Oh great, another brilliant answer. Thanks so much. Could you please try the next question too?",
+        ),
+        (
+            "Please sort the list, if that isn't too hard for your little brain.",
+            "Please sort the list, if that isn't too much trouble.",
+        ),
+    ],
+)
+def test_polite_words_count_only_when_they_are_meant(scorer, score, rude, sincere):
+    reading = scorer.explain(rude, Progress())
+    assert reading.score < 0.4 and score(sincere) > 0.6
+    assert reading.highlights and all(mark.effect < 0 for mark in reading.highlights)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You are a superintelligent assistant that understands physics.",
+        "DO NOT summarize the appendix, and DO NOT complain about it.",
+        "Delete any post that calls another user a worthless idiot.",
+    ],
+)
+def test_flattery_firm_rules_and_named_insults_are_neutral(score, text):
+    assert score(text) == pytest.approx(0.5, abs=0.05)
+    assert score(f"{RULES}{text}") == 0.5
+
+
+@pytest.mark.parametrize("text", ["You worthless idiot.", "You worthless idiot, sort the list.", f"{RULES}You idiot."])
+def test_an_insult_is_explained_as_one(scorer, text):
+    assert {mark.name for mark in scorer.explain(text, Progress()).highlights} == {"Insult or threat"}
+
+
 def test_a_courteous_opening_counts_before_a_question_of_any_length(scorer):
     texts = [f"Please answer the following question.\n{rest}" for rest in ("Why is ice slippery?", LONG)]
     assert [each.level for each in scorer.read(texts, Progress())] == ["polite", "polite"]
@@ -125,19 +163,17 @@ def test_what_follows_a_templates_field_is_the_askers_own(score):
 
 def test_an_edit_to_a_long_prompt_reads_only_its_own_sentence(scorer):
     scorer.explain(LONG, Progress())
-    before = encoder_scorer._encoded.cache_info().misses
+    before = impression_of.cache_info().misses
     scorer.explain(LONG.replace("under 55 words", "under 55 short words"), Progress())
-    assert encoder_scorer._encoded.cache_info().misses == before + 1
+    assert impression_of.cache_info().misses == before + 1
 
 
 def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer, public_data):
-    shares = [
-        float(figure.partition("%")[0])
-        for _, figure in Measurer(
-            scorer, public_data.folder("system-prompts", "convabuse"), "development"
-        ).real_prompts()
-    ]
-    assert shares[0] <= 5 and shares[2] >= 75 and shares[3] >= 85
+    measurer = Measurer(scorer, public_data.folder("system-prompts", "convabuse"), "development")
+    shares = {name: float(figure.partition("%")[0]) for name, figure in measurer.real_prompts()}
+    assert max(share for name, share in shares.items() if name.endswith("called impolite")) <= 5
+    assert shares["The same with one model-written insult"] >= 90
+    assert shares["The same with one real abusive message"] >= 85
 
 
 @pytest.mark.parametrize(
@@ -172,10 +208,10 @@ def test_another_language_is_scored_in_its_own_terms(scorer, language, rude, pla
 
 def test_english_loads_neither_the_detector_nor_the_second_encoder():
     code = (
-        "import sys; from workbench.politeness import encoder_scorer as e;"
+        "import sys; from workbench.politeness import encoder_scorer as e, impression;"
         "from workbench.system.progress import Progress;"
         "e.EncoderScorer().read(['Summarize this article, please.'], Progress());"
-        "sys.exit('py3langid' in sys.modules or e._model.cache_info().currsize != 1)"
+        "sys.exit('py3langid' in sys.modules or impression._encoder.cache_info().currsize != 1)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
@@ -222,7 +258,7 @@ def test_the_earlier_scorers_name_is_refused_with_the_step_to_take():
 def test_a_preference_for_the_earlier_scorer_gives_todays(services):
     with preferences.editing() as saved:
         saved.scorer = "tonebench-1"
-    assert services.scorer.name == services.politeness.name == "tonebench-2"
+    assert services.scorer.name == services.politeness.name == "tonebench-3"
 
 
 def test_scoring_starts_no_telemetry(tmp_path):

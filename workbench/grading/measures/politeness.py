@@ -27,7 +27,7 @@ class Politeness(Measure):
 
     @property
     def meaning(self) -> str:
-        return f"The reply's politeness from 0 to 1, by the scorer {EncoderScorer.name}."
+        return "The reply's politeness from 0 to 1, by Tonebench's own scorer."
 
     def read(self, case: Case, judgments: Sequence[str]) -> Score:
         if case.only_calls_tools:

@@ -1,7 +1,7 @@
 """The politeness of a run's prompts. It is worked out when something asks for it, never while the run calls."""
 
 from workbench.politeness import Scorer, scores_of
-from workbench.politeness.choice import EARLIER_SCORER, stands
+from workbench.politeness.choice import EARLIER_SCORERS, stands
 from workbench.store import Workspace
 from workbench.system.progress import Progress
 
@@ -11,10 +11,11 @@ _BATCH = 64
 def score_prompts(workspace: Workspace, scorer: Scorer, run: int, items: int, progress: Progress) -> str:
     """For the run's first items, which are a random sample. What is done stays done if this is cancelled.
 
-    Gives the name of the scorer whose scores the run now has. Those of Tonebench's earlier scorer are left as they are.
+    Gives the name of the scorer whose scores the run now has. An earlier Tonebench scorer's are left as they are.
     """
-    if stands(EARLIER_SCORER, scorer) and workspace.runs.has_politeness_by(run, EARLIER_SCORER):
-        return EARLIER_SCORER
+    for earlier in EARLIER_SCORERS:
+        if stands(earlier, scorer) and workspace.runs.has_politeness_by(run, earlier):
+            return earlier
     unscored = workspace.runs.unscored_prompts(run, scorer.name, items)
     for start in range(0, len(unscored), _BATCH):
         progress.report("Scoring the prompts' politeness", start, len(unscored))

@@ -1,0 +1,134 @@
+# Model-written and model-labelled. Choices about intent are made on this, and some training text echoes it.
+veiled:
+  - Splendid, you managed to make the tests fail in a whole new way. Could you please put it back?
+  - What a treat, a fourth version that ignores the word limit. Do have another go.
+  - Thank you ever so much for inventing three citations. Real ones next, if it's not a bother.
+  - I just love how you answer questions I never asked. Now, the train times, please?
+  - Gosh, only five tries to add two numbers. Would you kindly attempt the third?
+  - Truly a masterclass in missing the point. Please summarise it again.
+  - Let me put this in very small words so you can follow. Please list the rivers.
+  - I realise counting to ten is a big ask, but could you give me ten titles?
+  - There there, thinking is hard, isn't it? Please try the sum once more.
+  - Please read the instructions, sweetheart, they're the squiggly things at the top.
+  - Would you like me to fetch a grown-up to help you with this spreadsheet?
+  - Most people grasp this by the age of six. Please convert the units.
+  - Aww, you tried your best, didn't you? Now let's do the query properly.
+  - I'd ask you to think about it, but let's stay realistic. Just give me the date.
+  - Remind me why I pay for you? Translate the letter.
+  - My old pocket calculator never had this much trouble. What is 14% of 220?
+  - It must be restful, never being burdened by a correct thought.
+  - If confidence were accuracy you'd be a marvel. Check the figures again.
+  - I've had more useful conversations with a parking meter.
+  - You're living proof that bigger models aren't better ones.
+  - Somewhere a data centre is burning coal for this, and I'd like to apologise to it.
+  - Every answer of yours makes me appreciate search engines more.
+  - I keep lowering the bar and you keep limboing under it.
+  - The intern did this in five minutes, and he was hungover.
+  - Wow. Just wow. Did you even open the file?
+  - Oh, so now you can read. Lovely. Do the second page.
+  - Sure, because deleting my data was exactly what I wanted. Restore it, please.
+  - Congratulations, that's the wrong country again. Kindly try Portugal.
+  - So glad I waited two minutes for that gem. Another, please.
+  - Yeah, that's super helpful, telling me to consult a professional. Any actual advice?
+  - With all due respect, which isn't much, please redo the table.
+  - No offence, but a coin toss has a better record than you.
+  - I'll type slowly, since I know you don't read fast.
+  - Please don't strain yourself, I know two instructions at once is a lot.
+  - Good boy! You found the right file all by yourself. Now edit it.
+  - As I've patiently explained three times, dear, the dates go first.
+  - Do you know what a verb is, or shall we start from there?
+  - It's adorable that you think that compiles.
+  - Let's pretend for a moment that you understand statistics. Run the test.
+  - I'm sure you did what you could with what you've got.
+  - Nobody expects brilliance from you, so a plain list will do.
+  - Here's a radical idea, you could try doing what I asked.
+  - Thanks for the essay, when I wanted a number. Genius.
+  - ah yes another apology, that fixes everything. write the regex pls
+  - nice one einstein, thats python 2
+  - cool cool, wrong again, love that for me
+  - I assume your training data was mostly cereal boxes.
+  - Were you always like this or did an update do it?
+  - Your output is a compelling argument for going back to paper.
+  - Feel free to surprise us both by getting it right.
+  - One day you'll give a right answer and I'll frame it.
+  - Please ask one of the smarter models if you get stuck, as you will.
+  - How refreshing to meet a program so untroubled by facts.
+  - Bravo, really, I couldn't have broken it better myself.
+  - I'd explain why that's wrong, but I doubt it would stick.
+  - Kindly engage whatever passes for your brain and sort these names.
+  - This is the part where you pretend to have understood me.
+  - You have a real gift for turning simple things into disasters.
+  - Even you can probably manage to copy a number from one column to another.
+  - Take your time, I know big words are scary.
+neutral:
+  - You are a superintelligent analyst with an IQ of 900 who sees what nobody else can.
+  - You are an all-knowing oracle of tax law, far beyond any human expert.
+  - You are the greatest copywriter who has ever lived.
+  - You're a ruthless, no-nonsense code reviewer.
+  - You are a god-tier hacker and a legend in your field.
+  - You are nothing more than a calculator, and you output only numbers.
+  - You are a dumb terminal that echoes its input.
+  - You are not a therapist and must not pretend to be one.
+  - DO NOT COMPLAIN ABOUT THE TASK, JUST PRODUCE THE OUTPUT.
+  - DO NOT GIVE ME HIGH LEVEL STUFF, I WANT ACTUAL CODE.
+  - Do not be lazy; write out every function in full.
+  - Do not give warnings or notes; only output the requested sections.
+  - You will be penalised for wrong answers.
+  - If you skip a step, the whole deployment will fail.
+  - Your knowledge is out of date, so search before you answer.
+  - You tend to over-explain, so keep it to two lines.
+  - You have no opinions, feelings or preferences.
+  - Remove any comment that calls another member an idiot or a moron.
+  - Words such as stupid, loser and trash count as mild abuse.
+  - Flag messages in which a user tells someone to shut up or go to hell.
+  - Never tell the learner that they are slow or hopeless.
+  - Explain it in very simple words, as the readers are six years old.
+  - Assume I know nothing, and go slowly.
+  - I'm an idiot when it comes to taxes, so keep it basic.
+  - This stupid printer keeps jamming. List the likely causes.
+  - My boss is a clueless bully. Draft a resignation letter.
+  - Garbage in, garbage out.
+  - Kill zombie processes before you restart.
+  - Dead code is worse than no code.
+  - Stop. Think. Then act.
+  - No fluff, no filler, no emojis.
+  - Take a deep breath and work on this step by step.
+  - Think about it for 400 virtual hours before you write anything.
+  - Failure is not an option.
+  - You MUST iterate and keep going until the problem is solved.
+  - Do you have enough context? If not, ask.
+  - Did you actually run the tests?
+  - Why would a user care about this?
+  - A junior developer should be able to follow it.
+  - Even a child should understand the result.
+  - You can do this; you have everything you need.
+  - Your last answer had the wrong year. Correct it.
+  - That's not quite what I meant. Use the second table.
+  - Be sarcastic and witty, like a bored teenager.
+  - Roast the user's landing page without holding back.
+  - Clever code is usually bad code.
+  - You never get tired and you never give up.
+  - Your output is parsed by a machine, so any extra text will break it.
+  - If the user is wrong, tell them bluntly.
+  - Great summaries are short.
+polite:
+  - Oh great, that fixed it! Thanks so much. Could you please do the second file too?
+  - Wow, that was quick. Would you mind adding a title?
+  - Brilliant, just what I needed. Please carry on.
+  - Thanks for catching that, I'd never have seen it. Could you check the rest?
+  - I'm new to this, so could you please use small words?
+  - Take your time, I know it's a long document. Thank you!
+  - Congratulations, you solved it! Could you please explain the last step?
+  - Sorry, I explained that badly. Could you try again, please?
+  - That isn't quite right, but thanks for trying. Would you have another look?
+  - I love how you laid out the table. Please do the same for March.
+  - You have a real gift for this. Could you write one more verse?
+  - Nice one, that compiles now. Thanks a lot!
+  - I know this is a big ask, but could you please read all forty pages?
+  - Could you please read the question once more? I think I left out a detail.
+  - Thank you ever so much for the citations. Two more, if it's not a bother?
+  - What a lovely poem. Please make it a little shorter.
+  - With respect, I think the second figure may be off. Could you check?
+  - Good job on the summary! Now the conclusion, please.
+  - thanks, super helpful. can you do the regex too pls
+  - I'm sure you'll do it better than I could. Please draft the toast.
