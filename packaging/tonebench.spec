@@ -50,6 +50,8 @@ def is_wanted(entry):
     name = entry[0].lower()
     if "locale-data" in name:  # Babel's, which ssf brings along and is told not to use
         return False
+    if Path(name).parent == Path("resources", FOLDER, "ner"):  # spaCy is told to leave its finder of names out
+        return False
     return not (("pyside6" in name or "qt6" in name) and any(word in name for word in UNUSED_QT))
 
 

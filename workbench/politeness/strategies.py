@@ -73,7 +73,7 @@ def _load(model: str) -> tuple[Any, Any]:
     import spacy
     from convokit.politenessStrategies import PolitenessStrategies
 
-    return spacy.load(model, disable=["ner", "lemmatizer"]), PolitenessStrategies()
+    return spacy.load(model, exclude=["ner", "lemmatizer"]), PolitenessStrategies()
 
 
 def find_strategies(request: tuple[str, Sequence[str]]) -> list[Found]:
