@@ -75,7 +75,8 @@ class PartsView(QWidget):
             rules = [trim.parts[other.number].text for other in findings.parts if other.was_never_tempted]
             more = f" and {len(rules) - 1:,} more" if len(rules) > 1 else ""
             text = f"Draft inputs that test this rule{more}"
-            lines.append(button(text, partial(self._tempt, rules), picture="creation"))
+            drafting = button(text, partial(self._tempt, rules), picture="creation")
+            lines.append(holding(row(drafting, STRETCH)))  # alone, its width would decide how the text above wraps
         refill(self._about, lines)
         effect = part.most_telling
         self._show_example(findings, effect, findings.examples(part, effect), 0)
