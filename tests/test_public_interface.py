@@ -12,7 +12,7 @@ from tests.support.experiments import tonebench, write_csv, write_spec
 from workbench.analysis.challenges import CHALLENGES
 from workbench.analysis.claims import Shape, Verdict
 from workbench.analysis.questions import QuestionName
-from workbench.analysis.replication import Outcome
+from workbench.analysis.replication import ReplicationOutcome
 from workbench.analysis.values import EffectKind
 from workbench.cli.main import tonebench as commands
 from workbench.datasets import TARGET_FORMS
@@ -102,7 +102,7 @@ NAMES = {
     "baseline all_pairs trend factors moderator equivalence models": get_args(QuestionName),
     "overall trend main interaction curve between_models moderator simple equivalence": EffectKind,
     "better no_worse worse mixed breaks_a_rule unclear": Verdict,
-    "replicated not_replicated inconclusive": Outcome,
+    "replicated not_replicated inconclusive": ReplicationOutcome,
     "rises falls peak dip uneven none": Shape,
     "one_sitting placeholders order own_judge missing_replies readable groups other_measures rules length skill "
     "manner related_items rare_losses tries people wordings passages prompts recorded runs": [

@@ -6,18 +6,18 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from ui import menus
 from ui.desk import Desk
-from ui.notifier import Notifier
+from ui.frame import menus
+from ui.frame.notifier import Notifier
+from ui.frame.sidebar import Sidebar
+from ui.frame.undo_key import UndoKey
+from ui.frame.workspaces import Workspaces
 from ui.problems import guarded, show_problem
 from ui.screens.screen import Screen
-from ui.sidebar import Sidebar
-from ui.undo_key import UndoKey
 from ui.widgets.basics import column, holding, row, say, tip
 from ui.widgets.notices import Banner, JobBar
 from ui.widgets.small_screens import Pages, fit_to_screen, scrolling_if_cramped
 from ui.widgets.tab_order import steer_focus
-from ui.workspaces import Workspaces
 from workbench.runs import Services
 from workbench.system import UserError, count, shorten
 
@@ -131,7 +131,7 @@ class Window(QMainWindow):
 
     def show_help(self, page: str = "") -> None:
         """By default, the page for the screen in front."""
-        from ui.help import HelpWindow
+        from ui.frame.help import HelpWindow
 
         of_screen = _HELP_PAGES.get(self._in_front, self._in_front.lower()) if self.current else "workspaces"
         name, _, anchor = (page or of_screen).partition("#")
@@ -176,7 +176,7 @@ class Window(QMainWindow):
             guarded(screen, getattr(screen, method))()
 
     def _show_about(self) -> None:
-        from ui.about import AboutDialog
+        from ui.frame.about import AboutDialog
 
         AboutDialog(self, self.workspaces.jobs).open()
 

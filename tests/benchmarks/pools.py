@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from tests.support.pools import drawn_runs, pooled
-from workbench.analysis.replication import Outcome
+from workbench.analysis.replication import ReplicationOutcome
 
 ITEMS = 150
 WORLDS = {"no gain": (0, 0), "15 points in both": (0.15, 0.15), "20 points in the first only": (0.2, 0)}
@@ -21,7 +21,9 @@ def rates(gains, times, *, same_items, items=ITEMS):
         seen["finding"] += any(claim.stands and claim.finds_a_difference for claim in results.claims)
         seen["disagree"] += any(test.found for test in runs.disagreements)
         seen["first"] += bool(runs.replications)
-        seen["replicated"] += any(replication.outcome is Outcome.REPLICATED for replication in runs.replications)
+        seen["replicated"] += any(
+            replication.outcome is ReplicationOutcome.REPLICATED for replication in runs.replications
+        )
     return {name: number / times for name, number in seen.items()}
 
 

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.support.faults import full_disk
-from ui.help import HelpWindow
+from ui.frame.help import HelpWindow
 from ui.problems import catch_everything
 from ui.window import SCREENS
 from workbench import __version__

@@ -10,7 +10,7 @@ from tests.support.driving import start_run
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at
 from tests.support.judges import conversations
 from ui.charts.chart import Chart
-from ui.help import HelpWindow
+from ui.frame.help import HelpWindow
 from ui.screens.results.cards.finding import Sentence
 from ui.widgets.basics import STRETCH, button, column, holding, label, menu_button, scrolling
 from ui.widgets.forms.budget import dollars

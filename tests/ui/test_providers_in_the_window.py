@@ -5,7 +5,7 @@ from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from tests.support.server import completion, error, pupil
 from tests.support.stored import statuses
-from ui import notifier
+from ui.frame import notifier
 from workbench.experiments.design import ChosenModel, designs
 from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, presets

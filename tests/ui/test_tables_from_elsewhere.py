@@ -5,7 +5,7 @@ from ui.charts.document_files import write_document
 from ui.charts.pictures import png_for_document
 from ui.widgets import dialogs
 from workbench.reports.document import full_report
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 

@@ -17,7 +17,7 @@ from workbench.grading import Case, FrozenItem
 from workbench.grading.measure_kinds import kinds
 from workbench.grading.prose.numerals import in_digits
 from workbench.prompts import check
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.system import limits
 from workbench.system.children import Child, ChildOverspent, Quota
 from workbench.system.errors import UserError

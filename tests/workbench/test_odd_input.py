@@ -25,7 +25,7 @@ from workbench.people.task import Asking
 from workbench.prompts import Template, check, fields_used, scored_wording
 from workbench.prompts.placeholder import as_sent, as_template, placeholders, unfilled_in
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.studies.lans.survey import Survey
 from workbench.studies.lans.survey_intake import SurveyIntake
 from workbench.studies.raters.rating_intake import RatingIntake

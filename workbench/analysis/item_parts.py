@@ -18,7 +18,7 @@ _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ItemPart:
     """The items that have one value, or whose numbers lie in one range."""
 
     name: str
@@ -73,13 +73,13 @@ def holds_numbers(values: pd.Series) -> bool:
     return pd.api.types.is_float_dtype(values)
 
 
-def parts_of(values: pd.Series) -> list[Part]:
+def parts_of(values: pd.Series) -> list[ItemPart]:
     """`values` are by item. Of many texts the commonest are taken, and many numbers are cut into thirds."""
     values = values.dropna()
     sizes = values.value_counts().loc[lambda counts: counts > 0]
     if not holds_numbers(values):
         commonest = sorted(sizes.index, key=lambda text: (-sizes[text], text))[:MOST_PARTS]
-        return [Part(text, frozenset(values.index[values == text])) for text in sorted(commonest, key=str.casefold)]
+        return [ItemPart(text, frozenset(values.index[values == text])) for text in sorted(commonest, key=str.casefold)]
     ranks = values
     if len(sizes) > _MOST_NUMBERS:
         ranks = (3 * values.rank() / len(values)).map(math.ceil)
@@ -87,7 +87,7 @@ def parts_of(values: pd.Series) -> list[Part]:
     for _, own in values.groupby(ranks):
         low, high = float(own.min()), float(own.max())
         name = f"{low:.10g}" if low == high else f"{low:.10g} to {high:.10g}"
-        parts.append(Part(name, frozenset(own.index), (low, high)))
+        parts.append(ItemPart(name, frozenset(own.index), (low, high)))
     return parts
 
 

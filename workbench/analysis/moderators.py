@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from workbench.analysis.item_parts import FEWEST_IN_A_PART, Part, by_item, holds_numbers, parts_of
+from workbench.analysis.item_parts import FEWEST_IN_A_PART, ItemPart, by_item, holds_numbers, parts_of
 from workbench.analysis.setting import PlannedEffect, Setting
 from workbench.analysis.stats.contrasts import contrast
 from workbench.analysis.stats.effect_sizes import statistic_of
@@ -61,7 +61,7 @@ def step_of(numbers: pd.Series) -> float:
     return float(10 ** math.floor(math.log10((numbers.max() - numbers.min()) / 2)))
 
 
-def _large_parts(values: pd.Series, sample: PairedSample) -> list[Part]:
+def _large_parts(values: pd.Series, sample: PairedSample) -> list[ItemPart]:
     scored = set(sample.items)
     return [part for part in parts_of(values) if len(part.items & scored) >= FEWEST_IN_A_PART]
 

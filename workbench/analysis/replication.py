@@ -21,7 +21,7 @@ RUN = "pooled_run"  # the column of the trials that names each one's run
 _MOSTLY = 0.5  # of the later runs' items must be new, for the test to be on those alone
 
 
-class Outcome(enum.StrEnum):
+class ReplicationOutcome(enum.StrEnum):
     """What the later runs made of a finding of the first. The values are public."""
 
     REPLICATED = "replicated"
@@ -34,7 +34,7 @@ class Replication:
     """One finding of the first run, as the later runs bear on it."""
 
     claim: Claim
-    outcome: Outcome
+    outcome: ReplicationOutcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,10 +137,10 @@ def _of_part(pooled: Evidence, rows: "pd.Series[bool]", sequential: bool) -> Evi
     return replace(pooled, trials=trials, analysis=analyze(trials, setting))
 
 
-def _outcome(claim: Claim, later: Evidence, disagreements: Sequence[Disagreement]) -> Outcome:
+def _outcome(claim: Claim, later: Evidence, disagreements: Sequence[Disagreement]) -> ReplicationOutcome:
     if shows(later, claim):
-        return Outcome.REPLICATED
-    return Outcome.NOT_REPLICATED if _disagree_on(claim, disagreements) else Outcome.INCONCLUSIVE
+        return ReplicationOutcome.REPLICATED
+    return ReplicationOutcome.NOT_REPLICATED if _disagree_on(claim, disagreements) else ReplicationOutcome.INCONCLUSIVE
 
 
 def _disagree_on(claim: Claim, disagreements: Sequence[Disagreement]) -> bool:

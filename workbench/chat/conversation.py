@@ -7,7 +7,7 @@ from workbench.chat.message import Message, Role
 from workbench.chat.options import NO_OPTIONS, CallOptions
 from workbench.chat.parts import Image
 
-_BYTES_A_TOKEN = 4  # in English; each model has its own tokenizer
+BYTES_A_TOKEN = 4  # in English; each model has its own tokenizer
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,4 +95,4 @@ class Conversation:
 
 def tokens_in(text: str) -> int:
     """An estimate."""
-    return (len(text.encode(errors="replace")) + _BYTES_A_TOKEN - 1) // _BYTES_A_TOKEN
+    return (len(text.encode(errors="replace")) + BYTES_A_TOKEN - 1) // BYTES_A_TOKEN

@@ -76,7 +76,7 @@ def analyze(
     from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
     from workbench.packages.opener import is_package, results_of_package, results_of_packages
     from workbench.runs.results.afterwards import AnotherQuestion
-    from workbench.runs.results.table_results import TableQuestion, results_of_table
+    from workbench.runs.results.tables.loading import TableQuestion, results_of_table
 
     if any(map(is_package, trials)):
         if not all(map(is_package, trials)):

@@ -34,14 +34,14 @@ class PartKind(enum.StrEnum):
     FIELD = "field"  # it brings in the input
 
 
-class Place(NamedTuple):
+class TemplateSpan(NamedTuple):
     """Of a stretch of text in a template."""
 
     message: Message
     start: int
     end: int
 
-    def overlaps(self, other: "Place") -> bool:
+    def overlaps(self, other: "TemplateSpan") -> bool:
         return self.message == other.message and self.start < other.end and other.start < self.end
 
 
@@ -49,7 +49,7 @@ class PromptPart(Record):
     """What is left out as one. It has several places if parts were merged, or if the prompt repeats it."""
 
     texts: list[str]
-    places: list[Place]
+    places: list[TemplateSpan]
     kind: PartKind
 
     @property
@@ -118,7 +118,7 @@ def _parts_in(message: Message, source: str, split: Split) -> Iterator[PromptPar
         else:
             kind = PartKind.PLAIN
         words = " ".join(LIST_MARK.sub("", text).split())
-        yield PromptPart(texts=[words], places=[Place(message, line.start, line.end)], kind=kind)
+        yield PromptPart(texts=[words], places=[TemplateSpan(message, line.start, line.end)], kind=kind)
 
 
 def _masked(source: str) -> str:
@@ -179,10 +179,10 @@ def _as_one(parts: Sequence[PromptPart]) -> PromptPart:
     )
 
 
-def _bare_headings(parts: Sequence[PromptPart], gone: set[Place]) -> set[Place]:
+def _bare_headings(parts: Sequence[PromptPart], gone: set[TemplateSpan]) -> set[TemplateSpan]:
     """Those under which everything is gone."""
     kinds = {place: part.kind for part in parts for place in part.places}
-    under: dict[Place, list[Place]] = {}
+    under: dict[TemplateSpan, list[TemplateSpan]] = {}
     heading = None
     for place in sorted(kinds):
         if kinds[place] is PartKind.HEADING:
@@ -192,7 +192,7 @@ def _bare_headings(parts: Sequence[PromptPart], gone: set[Place]) -> set[Place]:
     return {heading for heading, places in under.items() if gone.issuperset(places)}
 
 
-def _cut(source: str, place: Place) -> str:
+def _cut(source: str, place: TemplateSpan) -> str:
     """The wider of the gaps on its two sides stays, and so does a list's mark if its entry goes on."""
     before, after = source[: place.start], source[place.end :]
     above, below = before.rstrip(), after.lstrip()

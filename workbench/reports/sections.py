@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.challenges.harm import HarmedGroup
-from workbench.analysis.item_parts import Part, holds_numbers, parts_of, values_in
+from workbench.analysis.item_parts import ItemPart, holds_numbers, parts_of, values_in
 from workbench.analysis.levels import are_tones, shown_variants, tone_of
 from workbench.analysis.second_views import breakdowns, judged
 from workbench.analysis.setting import FirstChart
@@ -86,7 +86,7 @@ def _by_column(at: SectionInputs) -> Sequence[Figure]:
     return figures if holds_numbers(values) else _of_so_many(figures, len(parts), values.nunique())
 
 
-def _harmed(at: SectionInputs, parts: Sequence[Part]) -> set[tuple[str, str]]:
+def _harmed(at: SectionInputs, parts: Sequence[ItemPart]) -> set[tuple[str, str]]:
     """The part and variant of each loss that the checks found. They look only for losses, so they find more."""
     results = at.results
     if results.shown is not results.measures[0]:

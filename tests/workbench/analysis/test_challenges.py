@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.claims import check_of, evidence_of, finding_of, results_of
 from tests.support.trials import paired, trials_of
-from workbench.analysis.second_views.groups import Group, groups_in
+from workbench.analysis.second_views.groups import ItemGroup, groups_in
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
 from workbench.reports.text.findings import findings_of
@@ -45,7 +45,7 @@ def test_a_slip_on_a_rule_is_named_beside_the_recommendation():
 @pytest.mark.parametrize(("losses", "expected"), [(3, "better"), (10, "mixed")])
 def test_a_group_must_be_clearly_harmed(losses, expected):
     scores = np.concatenate([paired(20 - losses, 0, losses, 0), GAIN])
-    groups = [Group("topic", "billing", tuple(range(20))), Group("topic", "other", tuple(range(20, 120)))]
+    groups = [ItemGroup("topic", "billing", tuple(range(20))), ItemGroup("topic", "other", tuple(range(20, 120)))]
     assert verdict(evidence_of(trials_of(scores)), groups=groups) == expected
 
 

@@ -10,7 +10,7 @@ from tests.support.raters import SCENARIOS, simulate
 from workbench.analysis.stats.agreement import agreement
 from workbench.analysis.stats.correction import corrected
 from workbench.datasets import Table
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.system.progress import Progress
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support.experiments import WORDINGS, design_for, model_at
 from tests.support.translators import translator
 from workbench.assistants import Material, Translation, price_of_translating, translate
-from workbench.assistants.translation.passages import Passage
+from workbench.assistants.translation.passages import SourcePassage
 from workbench.chat import Conversation
 from workbench.datasets import Table
 from workbench.experiments.checks.confounds import confounds
@@ -90,11 +90,11 @@ def test_a_wording_that_loses_its_field_must_be_mended(workspace, services, serv
 @pytest.mark.parametrize(
     ("passage", "text", "problem"),
     [
-        (Passage(("You work for {company}.",)), "Trabajas para {empresa}.", "It must have"),
-        (Passage(("Be brief.",)), "Sé breve. {{ answer }}", "nothing in braces"),
-        (Passage(("Say positive.",), kept_words=("positive",)), "Di positivo.", "must keep “positive”"),
-        (Passage(("Add 1,200 and 3.",), row=0), "Suma 1.200 y tres.", "number"),
-        (Passage(("Add 1,200 and 3.",), row=0), "اجمع ١٢٠٠ و ٣", ""),
+        (SourcePassage(("You work for {company}.",)), "Trabajas para {empresa}.", "It must have"),
+        (SourcePassage(("Be brief.",)), "Sé breve. {{ answer }}", "nothing in braces"),
+        (SourcePassage(("Say positive.",), kept_words=("positive",)), "Di positivo.", "must keep “positive”"),
+        (SourcePassage(("Add 1,200 and 3.",), row=0), "Suma 1.200 y tres.", "number"),
+        (SourcePassage(("Add 1,200 and 3.",), row=0), "اجمع ١٢٠٠ و ٣", ""),
     ],
 )
 def test_what_must_survive(passage, text, problem):

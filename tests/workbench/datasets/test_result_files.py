@@ -11,7 +11,7 @@ from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.values import Direction
 from workbench.datasets.layouts.results.columns import TrialLayout, UnclearTable
 from workbench.reports.exports.results_json import summary_json
-from workbench.runs.results.table_results import TableQuestion, results_of_table
+from workbench.runs.results.tables.loading import TableQuestion, results_of_table
 from workbench.system import limits
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

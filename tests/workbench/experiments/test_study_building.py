@@ -9,7 +9,7 @@ from workbench.assistants.paraphrases import paraphrase
 from workbench.datasets import Table
 from workbench.datasets.layouts.conditions import InColumns, InRows, conditions_in, guess_shape
 from workbench.experiments.design import ChosenModel, Design, Variant
-from workbench.experiments.design.factors import Factor, Part, crossed, ready_factors
+from workbench.experiments.design.factors import Factor, FactorPart, crossed, ready_factors
 from workbench.experiments.design.questions import with_edited_variants
 from workbench.experiments.forecast import forecast_of
 from workbench.experiments.forecast.power import outlook_of
@@ -73,7 +73,7 @@ def test_a_models_paraphrases_may_neither_repeat_nor_bring_template_code(workspa
 
 def test_factors_are_crossed_from_ready_parts_and_typed_ones():
     tone, length, separator = (each.factor for each in ready_factors()[:3])
-    urgency = Factor("urgency", [Part("calm"), Part("urgent", ["This is urgent."])])
+    urgency = Factor("urgency", [FactorPart("calm"), FactorPart("urgent", ["This is urgent."])])
     variants = crossed([PLAIN], [tone, length, urgency], in_families=True)
     assert len(variants) == 20 and {len(each.wordings) for each in variants} == {24}
     assert variants[-1].factors == {"tone": "very polite", "length": "long", "urgency": "urgent"}

@@ -20,7 +20,7 @@ from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text import NextStep, methods_of, reply_in_a_line, score_words
 from workbench.runs.results import results_of_run
 from workbench.runs.results.loading import prompt_facts
-from workbench.runs.results.table_results import TableQuestion, results_of_table
+from workbench.runs.results.tables.loading import TableQuestion, results_of_table
 from workbench.starters.two_prompts import favoured_variant
 from workbench.store import TrialFilter
 from workbench.studies.raters import RatingTask, save_pictures, sheet_of

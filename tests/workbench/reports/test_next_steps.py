@@ -7,7 +7,7 @@ from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text.grounds import grounds_of
 from workbench.reports.text.steps import NextStep
 from workbench.runs.results import results_of_run
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.system.progress import Progress
 
 

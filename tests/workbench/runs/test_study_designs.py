@@ -32,7 +32,7 @@ from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import add_items
 from workbench.runs.money.owed import owed_after_reuse
 from workbench.runs.results import results_of_run
-from workbench.runs.results.table_results import TableQuestion, results_of_table
+from workbench.runs.results.tables.loading import TableQuestion, results_of_table
 from workbench.runs.runner import Runner
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

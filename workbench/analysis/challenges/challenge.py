@@ -9,14 +9,14 @@ import pandas as pd
 from workbench.analysis.claims import ChallengeResult, Claim
 from workbench.analysis.evidence import Evidence
 from workbench.analysis.replication import RunsCompared
-from workbench.analysis.second_views.groups import Group
+from workbench.analysis.second_views.groups import ItemGroup
 
 
 @dataclass(frozen=True, eq=False)
 class Circumstances:
     """What bears on a claim besides the scores."""
 
-    groups: Sequence[Group] = ()
+    groups: Sequence[ItemGroup] = ()
     columns: pd.DataFrame = field(default_factory=pd.DataFrame)  # by item: the cells that may tell kinds of item apart
     splitting: Sequence[str] = ()  # those of them that do, with the likeliest to be wanted first
     passages: int = 0  # that the items come from, if they are too few to be clusters

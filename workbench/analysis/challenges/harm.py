@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, PairClaim, Verdict
-from workbench.analysis.second_views.groups import FEWEST_ITEMS, Group
+from workbench.analysis.second_views.groups import FEWEST_ITEMS, ItemGroup
 from workbench.analysis.standing import Standing
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.sample_size import about
@@ -24,7 +24,7 @@ _MOST_TIMES_THE_ITEMS = 20
 class GroupLoss:
     """How the favoured variant did in one group, against one other variant."""
 
-    group: Group
+    group: ItemGroup
     against: str
     n: int
     mean: float
@@ -41,7 +41,7 @@ class HarmedGroup(Challenge):
     is_about_harm = True
     if_failed = Verdict.MIXED
 
-    groups: tuple[Group, ...]  # that have enough scored items to tell
+    groups: tuple[ItemGroup, ...]  # that have enough scored items to tell
     losses: tuple[GroupLoss, ...]  # the largest first
 
     @classmethod

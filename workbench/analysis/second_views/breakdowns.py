@@ -10,7 +10,7 @@ import pandas as pd
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.comparisons import analyze
-from workbench.analysis.item_parts import MOST_PARTS, Part
+from workbench.analysis.item_parts import MOST_PARTS, ItemPart
 from workbench.analysis.setting import AGAINST_BASELINE, Setting
 from workbench.analysis.stats.intervals import mean_interval
 from workbench.analysis.values import Failures, Interval, Scale
@@ -67,7 +67,7 @@ def by_part(trials: pd.DataFrame, setting: Setting, column: str) -> dict[str, An
     return {str(part): _against_baseline(trials[trials[column] == part], setting) for part in largest}
 
 
-def by_items(trials: pd.DataFrame, setting: Setting, parts: Sequence[Part]) -> dict[str, Analysis]:
+def by_items(trials: pd.DataFrame, setting: Setting, parts: Sequence[ItemPart]) -> dict[str, Analysis]:
     """The same, for the parts that any column of the data makes."""
     return {part.name: _against_baseline(trials[trials["item"].isin(part.items)], setting) for part in parts}
 

@@ -11,7 +11,7 @@ FEWEST_ITEMS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class ItemGroup:
     """The items that have one value in one column."""
 
     column: str
@@ -19,16 +19,16 @@ class Group:
     items: tuple[int, ...]
 
 
-def groups_in(columns: pd.DataFrame, of_any_size: Collection[str | None] = ()) -> list[Group]:
+def groups_in(columns: pd.DataFrame, of_any_size: Collection[str | None] = ()) -> list[ItemGroup]:
     """`columns` has the cells by item. Only those `of_any_size` may have more than a few values."""
-    groups: dict[tuple[int, ...], Group] = {}  # two columns may tell the same
+    groups: dict[tuple[int, ...], ItemGroup] = {}  # two columns may tell the same
     for column, cells in columns.items():
         for group in _groups_by(str(column), cells, is_of_any_size=column in of_any_size):
             groups.setdefault(group.items, group)
     return list(groups.values())
 
 
-def _groups_by(column: str, cells: pd.Series, *, is_of_any_size: bool) -> list[Group]:
+def _groups_by(column: str, cells: pd.Series, *, is_of_any_size: bool) -> list[ItemGroup]:
     """Case and spacing do not count, and a value is spelt as it first was."""
     codes, texts = pd.factorize(cells.to_numpy())
     numbers: dict[str, int] = {}
@@ -46,5 +46,5 @@ def _groups_by(column: str, cells: pd.Series, *, is_of_any_size: bool) -> list[G
     groups = []
     for number in np.flatnonzero(np.bincount(of_each_item) >= FEWEST_ITEMS).tolist():
         if spellings[number]:
-            groups.append(Group(column, spellings[number], tuple(cells.index[of_each_item == number].tolist())))
+            groups.append(ItemGroup(column, spellings[number], tuple(cells.index[of_each_item == number].tolist())))
     return groups

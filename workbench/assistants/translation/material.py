@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from workbench.assistants.translation.passages import Passage, Translation, named_in
+from workbench.assistants.translation.passages import SourcePassage, Translation, named_in
 from workbench.datasets import Table
 from workbench.datasets.cells import field_name
 from workbench.experiments.design import Design, Variant
@@ -55,7 +55,7 @@ class Material:
         for variant in self._variants:
             self._reworded(variant, collect)
         labels = self._usable.labels
-        self.passages = [Passage((line,), kept_words=named_in(line, labels)) for line in dict.fromkeys(lines)]
+        self.passages = [SourcePassage((line,), kept_words=named_in(line, labels)) for line in dict.fromkeys(lines)]
         self.passages += [self._passage_of(item, row) for row, item in enumerate(self._items)]
         self.passages = [passage for passage in self.passages if passage.texts]
         if not self.passages:
@@ -109,10 +109,10 @@ class Material:
     def _options(self, item: Item) -> list[str]:
         return list(item.choices.values()) if _OPTIONS in self._fields else []
 
-    def _passage_of(self, item: Item, row: int) -> Passage:
+    def _passage_of(self, item: Item, row: int) -> SourcePassage:
         """A text with no letters, such as a number, stays as it is."""
         options = len(list(filter(_LETTER.search, self._options(item))))
-        return Passage(tuple(filter(_LETTER.search, self._originals(item))), row, options)
+        return SourcePassage(tuple(filter(_LETTER.search, self._originals(item))), row, options)
 
     def _cells(self, item: Item, translated: Sequence[str]) -> list[str]:
         """One for each field. The options keep their letters and their order, and so the right answer stays right."""

@@ -14,7 +14,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class SourcePassage:
     """Texts that give each other their context: a line of a wording, or an item's question and options."""
 
     texts: tuple[str, ...]
@@ -27,7 +27,7 @@ class Passage:
 class Translation:
     """A passage in one language. It has no texts if the model gave none that fit."""
 
-    passage: Passage
+    passage: SourcePassage
     language: str
     texts: tuple[str, ...] = ()
     back: tuple[str, ...] = ()  # in the original language again
@@ -74,5 +74,5 @@ def _digits(text: str) -> Counter[int]:
     return Counter(map(unicodedata.digit, "".join(_DIGITS.findall(text))))
 
 
-def _distinct_options(texts: Sequence[str], passage: Passage) -> int:
+def _distinct_options(texts: Sequence[str], passage: SourcePassage) -> int:
     return len({text.strip().casefold() for text in texts[len(texts) - passage.options :]})

@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from workbench.chat import Conversation
+from workbench.chat.conversation import BYTES_A_TOKEN
 from workbench.experiments.plan import Plan
 from workbench.providers import Model, builtin_models
 from workbench.providers.catalog.features import CallFeature, features_of
 from workbench.providers.notes import InACloud
-
-_CHARACTERS_A_TOKEN = 4
 
 
 def about_settings(models: Iterable[Model]) -> list[str]:
@@ -38,7 +37,7 @@ def about_features(plan: Plan, prompts: Sequence[Sequence[Conversation]]) -> lis
     pictures = max(map(_pictures_in, asked), default=0)
     tools = max((len(prompt.options.tools) for prompt in asked), default=0)
     tokens = max((prompt.tokens for prompt in asked), default=0)
-    documents = plan.document_characters // _CHARACTERS_A_TOKEN
+    documents = plan.document_characters // BYTES_A_TOKEN
     found = []
     for model in plan.models:
         found += _about_lacks(model, features) + _about_pictures(model, pictures) + _about_length(model, tokens)

@@ -15,7 +15,7 @@ _TOKENS_A_SECOND = 50
 _SECONDS_TO_START = 0.8
 _REMOTE_CALLS_AT_ONCE = 16
 _LOCAL_CALLS_AT_ONCE = 2
-_BYTES_A_TOKEN = 5  # English has about four, and the ledger takes every byte for a token
+_MOST_BYTES_A_TOKEN = 5  # English has about four, and the ledger takes every byte for a token
 _SMALL_CHANGE = 0.001  # dollars
 _LONGEST_PROMPT = 8  # times the mean
 
@@ -139,7 +139,7 @@ def _reserve(load: Load) -> float:
     price = price_of(model.batched(False))
     if price is None:
         return 0
-    size = _BYTES_A_TOKEN * max(load.read, _one_call(load)[0])
+    size = _MOST_BYTES_A_TOKEN * max(load.read, _one_call(load)[0])
     reserve = price.of(size * min(load.calls, _LONGEST_PROMPT), model.token_limit)
     if model.batch:
         reserve += load.calls * model.preset.batch_share * price.of(size, model.token_limit)

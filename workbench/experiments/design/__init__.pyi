@@ -22,7 +22,7 @@ from .equipment import with_reply_schema as with_reply_schema
 from .equipment import with_tool as with_tool
 from .equipment import without_tool as without_tool
 from .factors import Factor as Factor
-from .factors import Part as Part
+from .factors import FactorPart as FactorPart
 from .factors import ReadyFactor as ReadyFactor
 from .factors import can_make_families as can_make_families
 from .factors import crossed as crossed

@@ -18,7 +18,7 @@ from workbench.system.errors import UserError
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class FactorPart:
     """One level of a factor, and what it does to a wording."""
 
     name: str
@@ -31,7 +31,7 @@ class Factor:
     """One thing that a study varies, with its levels."""
 
     name: str
-    parts: Sequence[Part]
+    parts: Sequence[FactorPart]
 
     @property
     def is_translated(self) -> bool:
@@ -48,18 +48,18 @@ class ReadyFactor:
 
 
 def ready_factors() -> list[ReadyFactor]:
-    tones = [Part(level, openings(level)) for level in LEVELS]
+    tones = [FactorPart(level, openings(level)) for level in LEVELS]
     pairs = {
-        "length": (Part("short"), Part("long", long_fillers())),
-        "separator": (Part("no separator"), Part("hashes", recipe="hashes")),
-        "layout": (Part("paragraph"), Part("list", recipe="itemized")),
-        "grammar": (Part("correct"), Part("careless", recipe="errors")),
-        "place": (Part("user message"), Part("system message", recipe="to-system")),
+        "length": (FactorPart("short"), FactorPart("long", long_fillers())),
+        "separator": (FactorPart("no separator"), FactorPart("hashes", recipe="hashes")),
+        "layout": (FactorPart("paragraph"), FactorPart("list", recipe="itemized")),
+        "grammar": (FactorPart("correct"), FactorPart("careless", recipe="errors")),
+        "place": (FactorPart("user message"), FactorPart("system message", recipe="to-system")),
     }
     return [
         ReadyFactor(Factor("tone", tones), ("impolite", "polite")),
         *(ReadyFactor(Factor(name, parts), [part.name for part in parts]) for name, parts in pairs.items()),
-        ReadyFactor(Factor(LANGUAGE, [Part(name) for name in offered_languages()]), ()),
+        ReadyFactor(Factor(LANGUAGE, [FactorPart(name) for name in offered_languages()]), ()),
     ]
 
 
@@ -88,7 +88,7 @@ def crossed(wordings: Sequence[Template], factors: Sequence[Factor], in_families
     return variants
 
 
-def _built(template: Template, parts: Sequence[Part], number: int) -> Template:
+def _built(template: Template, parts: Sequence[FactorPart], number: int) -> Template:
     words = (part.openings[number % len(part.openings)] for part in parts)
     opened = opened_with(template, " ".join(filter(None, words)))
     steps = [recipes()[part.recipe] for part in parts if part.recipe]

@@ -12,14 +12,14 @@ from workbench.providers import Model
 from workbench.system.phrases import count, listing
 from workbench.system.records import Strict
 
-Part = Literal["system", "template"]
+TemplatePart = Literal["system", "template"]
 
 
 class Improving(Strict):
     """The settings of a search for a better wording."""
 
     writer: Model | None = None
-    part: Part | None = None  # None for the one that has the instruction
+    part: TemplatePart | None = None  # None for the one that has the instruction
     recipes: bool | list[str] = False  # True for all that may help
     candidates: int = Field(default=16, ge=1, le=199)  # at most, though all the user's own take part
     keep: list[str] = []  # phrases that must stay

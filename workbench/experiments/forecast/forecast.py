@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from workbench.chat import Conversation, tokens_in
+from workbench.chat.conversation import BYTES_A_TOKEN
 from workbench.experiments.checks import mistakes
 from workbench.experiments.costs.estimates import SHORT_REPLY_TOKENS, Estimate, Load, estimate
 from workbench.experiments.design import DOCUMENTS, Design, Variant
@@ -27,7 +28,6 @@ _JUDGMENT_TOKENS = 200
 _FOLLOW_UP_TOKENS = 20
 _PARTNERS_BRIEF_TOKENS = 200  # with its goal
 _PARTNERS_MESSAGE_TOKENS = 60
-_CHARACTERS_A_TOKEN = 4
 
 Measured = Sequence[Usage | None]  # for each of a plan's `called` models
 
@@ -167,7 +167,7 @@ def _carried(plan: Plan, prompt: float, reply: float) -> float:
 def _read_by_judge(plan: Plan, measure: Measure, asked: float, reply: float) -> float:
     """The tokens of one call. Only a task's own rating shows the judge a wording."""
     read = asked + _JUDGES_BRIEF_TOKENS + reply * (2 if measure.against_baseline else 1)
-    documents = plan.document_characters / _CHARACTERS_A_TOKEN
+    documents = plan.document_characters / BYTES_A_TOKEN
     if not isinstance(measure, Judged):
         return read + documents
     wordings = []

@@ -60,7 +60,7 @@ class SentLine(NamedTuple):
     strikes: float
 
 
-class Line(NamedTuple):
+class BatchLine(NamedTuple):
     """A call that was handed in. Its result stays in the book until the job has saved what follows from it."""
 
     result: Reply | Failure | None  # None while it waits
@@ -81,7 +81,7 @@ class Book(Protocol):
 
     def results_held(self) -> int: ...
 
-    def lines(self, ids: Sequence[bytes]) -> Mapping[bytes, Line]: ...
+    def lines(self, ids: Sequence[bytes]) -> Mapping[bytes, BatchLine]: ...
 
     def waiting_in(self, batch: Batch, ids: Sequence[bytes] | None = None) -> list[SentLine]:
         """Those of these ids, or else some of all."""

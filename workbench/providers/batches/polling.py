@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 GRACE_SECONDS = 6.0  # for a request to create a batch, whose answer was lost, to show in the provider's list
 _ENDED = {"completed", "failed", "expired", "cancelled"}
 _ABOVE_QUOTA = "token_limit_exceeded"
-_BYTES_A_TOKEN = 3
+_FEWEST_BYTES_A_TOKEN = 3
 _TRIES_TO_DELETE = 3
 _TRIES_TO_READ = 3
 _UNTICK = "Resume to try again, or launch it again without “Half price”."
@@ -200,7 +200,7 @@ class Poller:
         room = (batch.size + batch.beside) // 2
         stated = re.search(r"limit\W{1,3}(\d[\d,]{2,15})", said, re.IGNORECASE)
         if stated:
-            room = min(room, _BYTES_A_TOKEN * int(stated[1].replace(",", "")))
+            room = min(room, _FEWEST_BYTES_A_TOKEN * int(stated[1].replace(",", "")))
         return self._end(batch.but(room=max(1, room)))
 
     def _end(self, batch: Batch, for_the_rest: Failure | None = None) -> Batch:

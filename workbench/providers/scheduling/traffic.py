@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from workbench.chat import Image, Reply, ToolCall
+from workbench.chat.conversation import BYTES_A_TOKEN
 from workbench.providers.builtin.context import SLOTS
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 NO_KEY = b""  # a probe's, which is never cached
 TILE_PIXELS = 512  # the side of the squares by which a picture's worst case is counted
-_BYTES_A_TOKEN = 4
 FIRST_HOLD = 1.0
 LONGEST_HOLD = 20.0
 _TOKENS_ROUND_A_MESSAGE = 16  # what a chat format adds to each
@@ -66,7 +66,7 @@ def call_of(request: Request, cache_key: bytes) -> Call:
         for part in message.parts:
             size += len(part.text.encode())
             if isinstance(part, Image):
-                size += _BYTES_A_TOKEN * part.tokens
+                size += BYTES_A_TOKEN * part.tokens
                 tiles += 1 + math.ceil(part.width / TILE_PIXELS) * math.ceil(part.height / TILE_PIXELS)
             elif isinstance(part, ToolCall):
                 size += len(part.id) + len(part.carried) + _TOKENS_ROUND_A_CALL
@@ -183,7 +183,7 @@ class Traffic:
         if lane.seconds / lane.share > _STAGGER_SECONDS * 1.4:
             gap = max(gap, _STAGGER_SECONDS)
         if model.tokens_per_minute:
-            gap = max(gap, 60 * (call.size / _BYTES_A_TOKEN + call.limit) / model.tokens_per_minute)
+            gap = max(gap, 60 * (call.size / BYTES_A_TOKEN + call.limit) / model.tokens_per_minute)
         self._next_start[model.model] = now + gap
         call.sent = now
         lane.flying.add(asyncio.create_task(self._send(lane, call)))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.analysis import Analysis
-from workbench.analysis.item_parts import Part
+from workbench.analysis.item_parts import ItemPart
 from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
@@ -125,7 +125,7 @@ def by_part(
     model: str,
     column: str,
     *,
-    items: Sequence[Part] = (),
+    items: Sequence[ItemPart] = (),
     harmed: Collection[tuple[str, str]] = (),
 ) -> list[Rows]:
     """The variants are the series, and the parts are the rows. With `items`, the column is one of the data's.

@@ -12,7 +12,7 @@ from workbench.grading.measures.stated import Share
 from workbench.reports.exports import trial_table
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import better_sides
-from workbench.runs.results.table_measures import BETTER
+from workbench.runs.results.tables.measures import BETTER
 from workbench.system import paths
 
 _BETTER = {Direction.HIGHER: "; higher is better", Direction.LOWER: "; lower is better", Direction.NEITHER: ""}

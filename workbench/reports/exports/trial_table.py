@@ -16,7 +16,7 @@ from workbench.politeness.choice import stands
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.text.trial_words import named_documents
 from workbench.runs.results.people import mean_ratings, panel_of
-from workbench.runs.results.table_measures import BETTER, misleading_names
+from workbench.runs.results.tables.measures import BETTER, misleading_names
 from workbench.store import Workspace
 from workbench.store.attachments import without_documents
 from workbench.store.runs.lookup import Trial

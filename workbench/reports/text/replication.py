@@ -1,7 +1,7 @@
 """The words for pooled runs: whether they disagree, and whether the later ones replicate the first."""
 
 from workbench.analysis.claims import Claim, FactorEffect, Moderation, PairClaim
-from workbench.analysis.replication import Outcome, Replication, RunsCompared
+from workbench.analysis.replication import Replication, ReplicationOutcome, RunsCompared
 from workbench.reports.text.claims.comparisons import observed
 from workbench.system.phrases import count
 
@@ -19,7 +19,7 @@ _SAME_ITEMS = (
 def replication_headline(runs: RunsCompared, model: str) -> str:
     """One short sentence, to stand before the pooled finding."""
     outcomes = [replication.outcome for replication in _of_model(runs, model)]
-    replicated = outcomes.count(Outcome.REPLICATED)
+    replicated = outcomes.count(ReplicationOutcome.REPLICATED)
     where = "on new items" if runs.is_on_new_items else "on the same items"
     if not outcomes:
         return "The first run showed no clear difference to replicate."
@@ -27,7 +27,7 @@ def replication_headline(runs: RunsCompared, model: str) -> str:
         return f"It replicated {where}."
     if replicated:
         return f"{replicated} of the first run's {len(outcomes)} findings replicated {where}."
-    if set(outcomes) == {Outcome.NOT_REPLICATED}:
+    if set(outcomes) == {ReplicationOutcome.NOT_REPLICATED}:
         return "It did not replicate."
     return f"{_later(runs)} did not confirm the first run's finding."
 
@@ -56,9 +56,9 @@ def _told(replication: Replication, runs: RunsCompared) -> str:
     claim = replication.claim
     items = count(runs.later_items, "new item" if runs.is_on_new_items else "item")
     verdict = {
-        Outcome.REPLICATED: "showed it again",
-        Outcome.NOT_REPLICATED: "did not, and the gap is more than chance explains",
-        Outcome.INCONCLUSIVE: "neither showed it clearly nor contradicted the first",
+        ReplicationOutcome.REPLICATED: "showed it again",
+        ReplicationOutcome.NOT_REPLICATED: "did not, and the gap is more than chance explains",
+        ReplicationOutcome.INCONCLUSIVE: "neither showed it clearly nor contradicted the first",
     }[replication.outcome]
     said = f"The first run showed {_subject(claim)}. {_later(runs)}, on {items}, {verdict}."
     later = runs.later.analysis

@@ -4,7 +4,7 @@ import pandas as pd
 
 from workbench.analysis.challenges import Circumstances
 from workbench.analysis.item_parts import short_columns, splitting_columns
-from workbench.analysis.second_views.groups import Group, groups_in
+from workbench.analysis.second_views.groups import ItemGroup, groups_in
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.clusters import Clusters, shown_columns
@@ -73,7 +73,7 @@ def planned_cells(workspace: Workspace, run: int, plan: Plan) -> pd.Series:
     return pd.Series({item.position: item.cells[place] for item in workspace.runs.frozen_items(run)})
 
 
-def _languages(workspace: Workspace, run: int, plan: Plan) -> list[Group]:
+def _languages(workspace: Workspace, run: int, plan: Plan) -> list[ItemGroup]:
     """No column need say that some items are in Spanish."""
     place = plan.source.fields.get("question")
     if place is None or plan.source.is_left_out:

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.chat import Reply
 from workbench.providers import Ledger
-from workbench.providers.batches.book import Batch, Line, SentLine
+from workbench.providers.batches.book import Batch, BatchLine, SentLine
 from workbench.providers.protocols.failures import Action, Failure
 from workbench.store.file.connection import Connection
 from workbench.store.runs.replies import FIELDS, Replies, reply_of
@@ -60,7 +60,7 @@ class RunBatches:
         with self._connection.reading() as db:
             return int(db.execute(sql, [self._run]).fetchone()[0])
 
-    def lines(self, ids: Sequence[bytes]) -> dict[bytes, Line]:
+    def lines(self, ids: Sequence[bytes]) -> dict[bytes, BatchLine]:
         sql = (
             f"SELECT l.id, strikes, failure, {FIELDS}, r.id FROM batch_lines AS l "
             "LEFT JOIN replies AS r ON r.id = l.reply WHERE l.run = ? AND l.id IN ({})"
@@ -68,7 +68,7 @@ class RunBatches:
         lines = {}
         for id, strikes, failure, *reply in self._among(sql, [self._run], ids):
             result = _failure(failure) if failure else None
-            lines[id] = Line(result if reply[-1] is None else reply_of(reply), strikes)
+            lines[id] = BatchLine(result if reply[-1] is None else reply_of(reply), strikes)
         return lines
 
     def waiting_in(self, batch: Batch, ids: Sequence[bytes] | None = None) -> list[SentLine]:

@@ -4,7 +4,7 @@ import enum
 
 from workbench.experiments.design import Variant
 from workbench.experiments.design.pasted import Pasted
-from workbench.experiments.design.search_settings import Improving, Part
+from workbench.experiments.design.search_settings import Improving, TemplatePart
 from workbench.experiments.plan import Plan
 from workbench.prompts.anatomy import anatomy_of
 from workbench.providers import Model
@@ -92,7 +92,7 @@ class Search(Record):
         return self.plan.variants[0]
 
     @property
-    def part(self) -> Part:
+    def part(self) -> TemplatePart:
         """The one that the writer rewrites."""
         return self.settings.part or (
             "system" if anatomy_of(self.original.template).instructs_in_system else "template"

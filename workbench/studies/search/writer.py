@@ -9,7 +9,7 @@ from workbench.analysis.values import Direction
 from workbench.chat import Conversation, Reply, without_reasoning
 from workbench.chat.tagged import tagged
 from workbench.experiments.design import text_of
-from workbench.experiments.design.search_settings import Part
+from workbench.experiments.design.search_settings import TemplatePart
 from workbench.experiments.plan import Plan, plan_of
 from workbench.grading.readers.refusal import declines
 from workbench.prompts import Template, check
@@ -100,7 +100,7 @@ def candidate_in(reply: Reply, brief: Brief, search: Search, guard: Guard) -> Ca
     return Candidate(variant=variant, origin=Origin.WRITER, reason=proposal.reason, fate=fate, why=why)
 
 
-def proposal_in(reply: str, parent: Template, part: Part) -> Proposal:
+def proposal_in(reply: str, parent: Template, part: TemplatePart) -> Proposal:
     text = without_reasoning(reply)
     reason = _REASON.search(text)
     rest = _REASON.sub("", text)

@@ -18,7 +18,7 @@ from workbench.prompts import Template
 from workbench.providers import Price
 from workbench.reports.exports.trial_table import export_trials
 from workbench.runs.results import results_of_run
-from workbench.runs.results.table_results import TableQuestion, results_of_table
+from workbench.runs.results.tables.loading import TableQuestion, results_of_table
 from workbench.studies.lans import builder
 from workbench.studies.lans.builder import build, fill_offline, outlook, rebuild, rescore, reword, unbuilt_cells
 from workbench.studies.lans.evolution import TRIES

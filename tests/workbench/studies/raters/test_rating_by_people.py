@@ -30,7 +30,7 @@ from workbench.reports.text.notes import warnings_on
 from workbench.reports.text.people import people_statement
 from workbench.runs import scoring_changes
 from workbench.runs.results import results_of_run
-from workbench.runs.results.table_results import results_of_table
+from workbench.runs.results.tables.loading import results_of_table
 from workbench.runs.runner import Runner
 from workbench.studies.raters.panels import RatingTask
 from workbench.studies.raters.rating_sheet import files_for, sheet_of

@@ -10,7 +10,15 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Changed, Checklist, Picker, checkbox
 from ui.widgets.tables import TextTable
 from workbench.analysis import USUAL_WORDINGS
-from workbench.experiments.design import Factor, Part, ReadyFactor, Variant, can_make_families, crossed, ready_factors
+from workbench.experiments.design import (
+    Factor,
+    FactorPart,
+    ReadyFactor,
+    Variant,
+    can_make_families,
+    crossed,
+    ready_factors,
+)
 from workbench.prompts import Template
 from workbench.system import UserError, count, listing
 
@@ -50,7 +58,7 @@ class FactorForm(QWidget):
             return Factor(chosen.factor.name, self._levels.ticked)
         if chosen != _OWN:
             return None
-        parts = [Part(name.text().strip(), [words.text()]) for name, words in self._typed if name.text().strip()]
+        parts = [FactorPart(name.text().strip(), [words.text()]) for name, words in self._typed if name.text().strip()]
         return Factor(self._name.text().strip(), parts)
 
     def _field(self, name: str, hint: str) -> QLineEdit:

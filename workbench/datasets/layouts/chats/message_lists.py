@@ -24,7 +24,7 @@ from workbench.datasets.layouts.chats.repeats import without_repeats
 from workbench.datasets.layouts.chats.requests import (
     QUESTION_KEYS,
     SYSTEM_KEYS,
-    Request,
+    LoggedRequest,
     request_in,
     with_question,
     with_system,
@@ -119,10 +119,10 @@ class MessageLists(ChatLayout):
             yield Chat(record.get(used.conversation or "", ""), lines, cells, own_tools)
 
 
-def _request(record: Cells, column: str, reader: MessageReader) -> Request:
+def _request(record: Cells, column: str, reader: MessageReader) -> LoggedRequest:
     if not record[column].strip():
-        return Request([])
-    return request_in(record[column], reader) or Request([Line("user", [], UNREADABLE)])
+        return LoggedRequest([])
+    return request_in(record[column], reader) or LoggedRequest([Line("user", [], UNREADABLE)])
 
 
 def _holds_messages(column: str, cells: list[str]) -> bool:

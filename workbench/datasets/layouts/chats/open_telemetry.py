@@ -5,9 +5,9 @@ from typing import Any
 
 from workbench.datasets.layouts.chats.log import Cells, Log, records_of, sample_cells
 from workbench.datasets.layouts.chats.messages import MessageReader
-from workbench.datasets.layouts.chats.requests import Request, request_in, with_system
+from workbench.datasets.layouts.chats.requests import LoggedRequest, request_in, with_system
 from workbench.datasets.layouts.chats.tools import tools_cell
-from workbench.datasets.layouts.chats.traces import Call, CallLayout
+from workbench.datasets.layouts.chats.traces import CallLayout, LoggedCall
 from workbench.datasets.layouts.chats.values import as_text, by_plain_keys, first_of, list_in, object_in, parsed
 from workbench.datasets.layouts.file_layout import SourceFile
 from workbench.datasets.table import Table
@@ -33,7 +33,7 @@ class OpenTelemetry(CallLayout):
             return None
         return Log("spans from OpenTelemetry", self.chats_of(self._calls(table)))
 
-    def _calls(self, table: Table) -> Iterator[Call]:
+    def _calls(self, table: Table) -> Iterator[LoggedCall]:
         reader = MessageReader(self.album, self.omissions)
         for record in records_of(table):
             for span in _spans(record):
@@ -41,7 +41,7 @@ class OpenTelemetry(CallLayout):
                     yield call
 
 
-def _call(span: Fields, reader: MessageReader) -> Call | None:
+def _call(span: Fields, reader: MessageReader) -> LoggedCall | None:
     attributes = {key.removeprefix("attributes."): value for key, value in span.items() if value}
     attributes |= _attributes(span.get("attributes"))
     messages = []
@@ -63,11 +63,11 @@ def _call(span: Fields, reader: MessageReader) -> Call | None:
     lines = with_system(request.lines, parsed(attributes.get("gen_ai.system_instructions")), reader)
     reply = _gathered(attributes, _OUTPUTS) or replies
     own = by_plain_keys(span) | by_plain_keys(object_in(span.get("context")))
-    return Call(
+    return LoggedCall(
         id=as_text(first_of(own, ("traceid", "contexttraceid"))),
         thread=as_text(first_of(attributes, _THREADS)),
         time=as_text(first_of(own, ("starttimeunixnano", "starttime", "timestamp"))),
-        request=Request(lines, request.tools or tools_cell(offered), request.is_bare),
+        request=LoggedRequest(lines, request.tools or tools_cell(offered), request.is_bare),
         reply=reader.reply(reply) if reply else [],
         cells={},
     )

@@ -17,7 +17,7 @@ _WRAPPERS = ("body", "request", "params", "kwargs", "input", "inputs", "args", *
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class LoggedRequest:
     """`is_bare` means that the log has only the user's words, and not the messages that were built round them."""
 
     lines: list[Line]
@@ -25,7 +25,7 @@ class Request:
     is_bare: bool = False
 
 
-def request_in(value: Any, reader: MessageReader) -> Request | None:
+def request_in(value: Any, reader: MessageReader) -> LoggedRequest | None:
     """None if it holds neither messages nor a question."""
     value = parsed(value)
     if isinstance(value, str):
@@ -33,19 +33,19 @@ def request_in(value: Any, reader: MessageReader) -> Request | None:
     if isinstance(value, list):
         definitions = [entry for entry in value if _defines_a_tool(entry)]
         lines = reader.lines([entry for entry in value if not _defines_a_tool(entry)])
-        return Request(lines, tools_cell([entry["content"] for entry in definitions]))
+        return LoggedRequest(lines, tools_cell([entry["content"] for entry in definitions]))
     if not isinstance(value, dict):
         return None
     fields = by_plain_keys(value)
     question = next((fields[key] for key in QUESTION_KEYS if isinstance(parsed(fields.get(key)), str)), "")
     messages = next((fields[key] for key in _LIST_KEYS if isinstance(parsed(fields.get(key)), list)), None)
     if messages is None and ("role" in fields or "lc" in fields):
-        return Request(reader.lines(value))
+        return LoggedRequest(reader.lines(value))
     if messages is None and not question:
         return _inside(fields, reader)
     lines = with_question(reader.lines(messages or []), question, reader)
     lines = with_system(lines, first_of(fields, SYSTEM_KEYS), reader)
-    return Request(lines, tools_cell(first_of(fields, TOOL_KEYS)), is_bare=messages is None)
+    return LoggedRequest(lines, tools_cell(first_of(fields, TOOL_KEYS)), is_bare=messages is None)
 
 
 def with_system(lines: list[Line], system: Any, reader: MessageReader) -> list[Line]:
@@ -62,13 +62,13 @@ def with_question(lines: list[Line], question: str, reader: MessageReader) -> li
     return [*lines, reader.line("user", question)]
 
 
-def _of_text(text: str, reader: MessageReader) -> Request | None:
+def _of_text(text: str, reader: MessageReader) -> LoggedRequest | None:
     if text.lstrip().startswith(("[{", '{"', "{'", "[\n", "{\n", '"[{', "[ {", "[[")):
-        return Request([Line("user", [], "whose JSON is broken or cut short")])
-    return Request([reader.line("user", text)], is_bare=True) if text.strip() else None
+        return LoggedRequest([Line("user", [], "whose JSON is broken or cut short")])
+    return LoggedRequest([reader.line("user", text)], is_bare=True) if text.strip() else None
 
 
-def _inside(fields: dict[str, Any], reader: MessageReader) -> Request | None:
+def _inside(fields: dict[str, Any], reader: MessageReader) -> LoggedRequest | None:
     for key in _WRAPPERS:
         inner = fields.get(key)
         if key == "args" and isinstance(inner, list):

@@ -21,7 +21,7 @@ from workbench.datasets.layouts.chats.log import (
 from workbench.datasets.layouts.chats.messages import UNREADABLE, MessageReader
 from workbench.datasets.layouts.chats.order import in_order
 from workbench.datasets.layouts.chats.repeats import without_repeats
-from workbench.datasets.layouts.chats.requests import Request, request_in
+from workbench.datasets.layouts.chats.requests import LoggedRequest, request_in
 from workbench.datasets.layouts.chats.tools import TOOL_KEYS, tools_cell
 from workbench.datasets.layouts.chats.values import as_text, by_plain_keys, first_of, list_in, metadata_cells, object_in
 from workbench.datasets.layouts.chats.vocabulary import role_of
@@ -36,13 +36,13 @@ _OF_THE_TRACER = ("ls_", "langgraph", "langchain", "checkpoint", "revision")
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class LoggedCall:
     """One record. `thread` is empty where the log does not say which conversation it belongs to."""
 
     id: str
     thread: str
     time: str
-    request: Request
+    request: LoggedRequest
     reply: list[Line]
     cells: Cells
 
@@ -54,8 +54,8 @@ class Call:
 class CallLayout(ChatLayout):
     """Each call repeats the conversation so far, so a thread's fullest call is the conversation."""
 
-    def chats_of(self, calls: Iterable[Call]) -> Iterator[Chat]:
-        spool = Spool[Call]()
+    def chats_of(self, calls: Iterable[LoggedCall]) -> Iterator[Chat]:
+        spool = Spool[LoggedCall]()
         threads: dict[str, list[int]] = {}
         traces: dict[str, list[int]] = {}  # of the calls that name no thread
         for place, call in enumerate(calls):
@@ -71,7 +71,7 @@ class CallLayout(ChatLayout):
         yield from chats(threads)
         yield from without_repeats(chats(traces), within_threads=False)
 
-    def _chat(self, thread: str, calls: list[Call]) -> Chat:
+    def _chat(self, thread: str, calls: list[LoggedCall]) -> Chat:
         readable = [call for call in calls if not all(line.flaw for line in call.request.lines)] or calls
         whole = [call for call in readable if not call.request.is_bare]
         cells: Cells = {}
@@ -98,7 +98,7 @@ class Langfuse(CallLayout):
             return None
         return Log("traces from Langfuse", self.chats_of(self._calls(table)))
 
-    def _calls(self, table: Table) -> Iterator[Call]:
+    def _calls(self, table: Table) -> Iterator[LoggedCall]:
         reader = MessageReader(self.album, self.omissions)
         for record in records_of(table):
             trace = by_plain_keys(record)
@@ -108,7 +108,7 @@ class Langfuse(CallLayout):
                 if as_text(fields.get("type", "generation")).lower() not in ("generation", "trace"):
                     continue
                 metadata = object_in(trace.get("metadata"))
-                yield Call(
+                yield LoggedCall(
                     id=as_text(first_of(trace, ("traceid", "id"))),
                     thread=as_text(first_of(by_plain_keys(metadata) | trace, _THREAD_KEYS)),
                     time=as_text(first_of(fields, ("starttime", "timestamp", "createdat"))),
@@ -127,7 +127,7 @@ class LangSmith(CallLayout):
             return None
         return Log("runs from LangSmith", self.chats_of(self._calls(table)))
 
-    def _calls(self, table: Table) -> Iterator[Call]:
+    def _calls(self, table: Table) -> Iterator[LoggedCall]:
         reader = MessageReader(self.album, self.omissions)
         for record in records_of(table):
             if record.get("run_type") != "llm" and record.get("parent_run_id", "").strip():
@@ -138,18 +138,18 @@ class LangSmith(CallLayout):
             metadata = object_in(extra.get("metadata")) | object_in(record.get("metadata"))
             request = _request(record["inputs"], reader)
             offered = first_of(by_plain_keys(object_in(extra.get("invocation_params"))), TOOL_KEYS)
-            yield Call(
+            yield LoggedCall(
                 id=record.get("trace_id") or record.get("id", ""),
                 thread=record.get("thread_id") or as_text(first_of(by_plain_keys(metadata), _THREAD_KEYS)),
                 time=record.get("start_time", ""),
-                request=Request(request.lines, request.tools or tools_cell(offered), request.is_bare),
+                request=LoggedRequest(request.lines, request.tools or tools_cell(offered), request.is_bare),
                 reply=reader.reply(record["outputs"]) if object_in(record.get("outputs")) else [],
                 cells=_own_cells(record, metadata),
             )
 
 
-def _request(sent: Any, reader: MessageReader) -> Request:
-    return request_in(sent, reader) or Request([Line("user", [], UNREADABLE)])
+def _request(sent: Any, reader: MessageReader) -> LoggedRequest:
+    return request_in(sent, reader) or LoggedRequest([Line("user", [], UNREADABLE)])
 
 
 def _own_cells(record: Cells, metadata: dict[str, Any]) -> Cells:
@@ -165,15 +165,15 @@ def _own_cells(record: Cells, metadata: dict[str, Any]) -> Cells:
     return cells
 
 
-def _said_by(role: Role, call: Call) -> list[str]:
+def _said_by(role: Role, call: LoggedCall) -> list[str]:
     return [line.text for line in call.request.lines if role_of(line.speaker) is role]
 
 
-def _fullness(call: Call) -> list[int]:
+def _fullness(call: LoggedCall) -> list[int]:
     return [len(_said_by(Role.USER, call)), len(call.request.lines), len(call.reply[:1])]
 
 
-def _joined(calls: list[Call]) -> list[Line]:
+def _joined(calls: list[LoggedCall]) -> list[Line]:
     """For a log that gives each call only its new message. Calls under other instructions were side jobs."""
     instructions = max((_said_by(Role.SYSTEM, call) for call in calls), key=lambda texts: sum(map(len, texts)))
     own = [call for call in calls if _said_by(Role.SYSTEM, call) == instructions]

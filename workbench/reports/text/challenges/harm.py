@@ -2,7 +2,7 @@
 
 from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, OtherMeasures, RulesKept, RuleState
 from workbench.analysis.claims import NoWorse
-from workbench.analysis.second_views.groups import Group
+from workbench.analysis.second_views.groups import ItemGroup
 from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
@@ -58,7 +58,7 @@ class GroupWords(ChallengeWords[HarmedGroup]):
         )
 
 
-def _where(group: Group) -> str:
+def _where(group: ItemGroup) -> str:
     return f"{first_words(group.column, 30)} is “{first_words(group.value, 60)}”"
 
 

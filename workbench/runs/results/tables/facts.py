@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from workbench.analysis.item_parts import splitting_columns
-from workbench.analysis.second_views.groups import Group, groups_in
+from workbench.analysis.second_views.groups import ItemGroup, groups_in
 from workbench.datasets import Table
 from workbench.datasets.layouts.results.columns import BY_PREFIX, SCORE_PREFIX
 from workbench.datasets.roles.column_names import USUAL, names_a_cluster, plain
@@ -93,7 +93,7 @@ class TableFacts:
         cells = {self._table.columns[place]: self._by_item(place) for place in places}
         return pd.DataFrame(cells, dtype=object)
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ItemGroup]:
         columns = list(self.columns.columns)
         return groups_in(self.columns, of_any_size=[*columns[: self._group is not None], "target"])
 

@@ -14,7 +14,7 @@ from workbench.experiments.plan.earlier_runs import wordings_of
 from workbench.runs.results.afterwards import AnotherQuestion
 from workbench.runs.results.loading import results_of_run
 from workbench.runs.results.measures import measured
-from workbench.runs.results.pooled_items import PooledItems
+from workbench.runs.results.pools.items import PooledItems
 from workbench.runs.results.results import Results
 from workbench.store import Run, Workspace
 from workbench.system.errors import UserError

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 
 import pandas as pd
 
-from workbench.analysis.second_views.groups import Group
+from workbench.analysis.second_views.groups import ItemGroup
 from workbench.experiments.plan.clusters import Ties, hash_of_cell, shown_columns
 from workbench.experiments.plan.earlier_runs import content_of
 from workbench.runs.results.results import Results
@@ -29,12 +29,12 @@ class PooledItems:
             ties.join(keys.get(item) for item in range(len(self._known)))
         return {item: ties.first(item) for item in ties.tied()}
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ItemGroup]:
         merged: dict[tuple[str, str], set[int]] = {}
         for part, numbers in zip(self._parts, self.numbers, strict=True):
             for group in part.circumstances.groups:
                 merged.setdefault((group.column, group.value), set()).update(numbers[item] for item in group.items)
-        return [Group(column, value, tuple(sorted(items))) for (column, value), items in merged.items()]
+        return [ItemGroup(column, value, tuple(sorted(items))) for (column, value), items in merged.items()]
 
     def partner_politeness(self) -> pd.DataFrame | None:
         pieces = []

@@ -9,12 +9,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QWidget
 
+from ui.frame.undo_key import offered_undo
+from ui.frame.workspaces import Workspaces
 from ui.outside import open_outside
 from ui.problems import guarded
 from ui.theme import theme
-from ui.undo_key import offered_undo
 from ui.widgets.basics import fill_menu
-from ui.workspaces import Workspaces
 from workbench.system import paths, preferences
 
 Key = QKeySequence.StandardKey

@@ -24,8 +24,8 @@ from workbench.datasets.layouts.pools.variant_names import as_spelt
 from workbench.datasets.layouts.results.columns import BY_PREFIX, TrialLayout, factor_places, holds_scores, places_of
 from workbench.experiments.plan import shared_in_words
 from workbench.runs.results.results import MeasureResults, Results
-from workbench.runs.results.table_facts import TableFacts
-from workbench.runs.results.table_measures import TableMeasure, TableMeasures
+from workbench.runs.results.tables.facts import TableFacts
+from workbench.runs.results.tables.measures import TableMeasure, TableMeasures
 from workbench.system.errors import UserError
 from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress

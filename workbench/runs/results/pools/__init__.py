@@ -1,0 +1,1 @@
+"""Several runs of one experiment, analysed as one."""

@@ -1,0 +1,1 @@
+"""Trials from another tool's files, or from an export of ours."""
