@@ -48,6 +48,8 @@ def main() -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # as in a Windows program with no console; libraries write there regardless
             setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    # Libraries make half a million lasting objects as they load, and Python would search them again and again.
+    gc.set_threshold(50_000)
     multiprocessing.freeze_support()
     from workbench import cli  # after the line above, at which a frozen program's helper processes turn off
 

@@ -9,3 +9,5 @@ __version__ = "2.0.0"
 
 # onnxruntime makes a device id and starts reporting to its maker as it loads, before any call can turn that off.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# pydantic would search every installed library for plugins, which delays the window.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"

@@ -52,8 +52,6 @@ def main(arguments: Sequence[str], desktop: Desktop) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would have a code page that lacks most letters
             stream.reconfigure(encoding="utf-8", errors="replace")
     logs.start_logging()
-    # Libraries make half a million lasting objects as they load, and Python would search them again and again.
-    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     sys.setswitchinterval(0.0005)  # replies and the window's events wait this long for the interpreter's lock
     try:
