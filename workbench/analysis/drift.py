@@ -18,7 +18,7 @@ _ALL_SHARES = sum(1 / number for number in range(1, _CHECKS_A_YEAR + 1))
 
 
 @dataclass(frozen=True, slots=True)
-class Shift:
+class ScoreShift:
     """One measure's scores now minus those before, on the items that have both."""
 
     analysis: Analysis
@@ -47,7 +47,7 @@ class Shift:
         return max(0, *(-setting.gain(end) for end in self.comparison.interval)) / setting.scale.span
 
 
-def shift_of(pairs: pd.DataFrame, setting: Setting) -> Shift:
+def shift_of(pairs: pd.DataFrame, setting: Setting) -> ScoreShift:
     """`pairs` has a row for each turn of each item: `item`, `turn`, a score `before` and `now`, and any `cluster`."""
     places = pairs[[column for column in ("item", "turn", "cluster") if column in pairs]]
     sides = [places.assign(variant=name, score=pairs[name.lower()]) for name in (BEFORE, NOW)]
@@ -57,7 +57,7 @@ def shift_of(pairs: pd.DataFrame, setting: Setting) -> Shift:
     moves = (pairs["now"] - pairs["before"]).groupby(pairs["item"]).mean().round(9)
     risen = tuple(map(int, moves.index[moves > 0]))
     fallen = tuple(map(int, moves.index[moves < 0]))
-    return Shift(uncorrected(trials, plain), risen, fallen)
+    return ScoreShift(uncorrected(trials, plain), risen, fallen)
 
 
 def share_of_a_year(number: int) -> float:
@@ -65,7 +65,7 @@ def share_of_a_year(number: int) -> float:
     return 1 / (number * _ALL_SHARES)
 
 
-def corrected_shifts(shifts: Sequence[Shift], number: int) -> list[Shift]:
+def corrected_shifts(shifts: Sequence[ScoreShift], number: int) -> list[ScoreShift]:
     """All the tests of one check split its share. Those that moved too few items to pass take none (Tarone, 1990)."""
     share = share_of_a_year(number)
     least = np.array([shift.least_p for shift in shifts])

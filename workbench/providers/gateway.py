@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from workbench.providers.builtin import Engine, weights_of
 from workbench.providers.catalog.model import Model
 from workbench.providers.keys import Keys, checked
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.scheduling.traffic import Call, Lane, Traffic
 from workbench.system.errors import Cancelled, UserError
 from workbench.system.progress import Progress
@@ -77,7 +77,7 @@ class Gateway:
     def open(self, lane: Lane) -> None:
         self._soon(self._traffic_of(lane.model).lanes.append, lane)
 
-    def connect(self, lane: Lane, progress: Progress, probe: bool, room: int) -> str | Failure:
+    def connect(self, lane: Lane, progress: Progress, probe: bool, room: int) -> str | CallFailure:
         """Make the lane ready to send, which may take minutes. Gives what a local server has loaded.
 
         `room` is the tokens of context that the lane's calls have shown to need of the built-in engine.
@@ -97,7 +97,7 @@ class Gateway:
             loaded = self._loaded(model, self.endpoint(model, progress), progress, probe=False)
         except (UserError, Cancelled):
             return None
-        return None if isinstance(loaded, Failure) else loaded
+        return None if isinstance(loaded, CallFailure) else loaded
 
     def send(self, lane: Lane, calls: list[Call]) -> None:
         self._soon(self._traffic_of(lane.model).add, lane, calls)
@@ -125,13 +125,13 @@ class Gateway:
             self._loop = None
         self._links = {}
 
-    def _loaded(self, model: Model, endpoint: "Endpoint", progress: Progress, probe: bool) -> str | Failure:
+    def _loaded(self, model: Model, endpoint: "Endpoint", progress: Progress, probe: bool) -> str | CallFailure:
         if model.builtin:
             return weights_of(model.model).digest
         if not probe and not model.local:
             return ""
         entries = self.wait(endpoint.listing(), progress)
-        if isinstance(entries, Failure):  # any answer shows that the server is there
+        if isinstance(entries, CallFailure):  # any answer shows that the server is there
             return entries if entries.action is Action.CHECK_CONNECTION and not entries.maybe_billed else ""
         return self.wait(endpoint.loaded(entries), progress) if model.local else ""
 

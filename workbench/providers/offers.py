@@ -10,7 +10,7 @@ from workbench.providers.catalog.model import Model, Price
 from workbench.providers.catalog.presets import Preset, presets
 from workbench.providers.catalog.prices import price_of
 from workbench.providers.gateway import Gateway
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.system.errors import UserError
 from workbench.system.phrases import day
 from workbench.system.progress import Progress
@@ -56,7 +56,7 @@ def list_models(gateway: Gateway, model: Model, progress: Progress, key: str | N
     progress.report("Asking for the list of models")
     endpoint = gateway.endpoint(model, progress, key)
     entries = gateway.wait(endpoint.listing(), progress)
-    if isinstance(entries, Failure):
+    if isinstance(entries, CallFailure):
         raise UserError(entries.text)
     gateway.wait(endpoint.ollama_tags(entries), progress)
     listed = {_listed(model, entry) for entry in entries}
@@ -69,13 +69,13 @@ def try_key(gateway: Gateway, model: Model, progress: Progress, key: str | None 
     path = model.preset.key_test
     if path != "/models":
         answer = gateway.wait(endpoint.fetch(path), progress)
-        if isinstance(answer, Failure):
+        if isinstance(answer, CallFailure):
             raise UserError(answer.text)
     models = list_models(gateway, model, progress, key)
     if not endpoint.has_key:
         return Offer(models, True)
     without_key = gateway.wait(gateway.endpoint(model, progress, "").fetch(path), progress)
-    return Offer(models, isinstance(without_key, Failure))
+    return Offer(models, isinstance(without_key, CallFailure))
 
 
 def discover(gateway: Gateway, progress: Progress) -> list[tuple[Preset, list[Listed]]]:

@@ -12,7 +12,7 @@ from workbench.providers.batches.book import Batch
 from workbench.providers.batches.trouble import Trouble
 from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
-from workbench.providers.protocols.failures import Action, Failure, classify, error_in
+from workbench.providers.protocols.failures import Action, CallFailure, classify, error_in
 from workbench.providers.protocols.http_client import timeout_of
 from workbench.providers.protocols.link import HttpAnswer
 from workbench.system.errors import UserError
@@ -26,7 +26,7 @@ _FILE_TIMEOUT = timeout_of(300)  # a large file may take as long as it moves
 _PENDING_SECONDS = 1800
 FILE_POLL_SECONDS = 1.0
 _CLOCKS_DIFFER = 2 * 86_400  # at most, between this computer and the provider
-_UNREADABLE = Failure(Action.RETRY, "The provider's answer about a batch could not be read.")
+_UNREADABLE = CallFailure(Action.RETRY, "The provider's answer about a batch could not be read.")
 
 
 class BatchApi:
@@ -38,7 +38,7 @@ class BatchApi:
         try:
             self._link = gateway.endpoint(model, progress).link
         except UserError as error:
-            raise Trouble(Failure(Action.PAUSE_MODEL, str(error))) from error
+            raise Trouble(CallFailure(Action.PAUSE_MODEL, str(error))) from error
 
     def upload(self, file: Path) -> str:
         """Azure takes no batch for a file that it is still reading in, so that is waited for."""
@@ -145,8 +145,8 @@ class BatchApi:
 
         return self._checked(self._gateway.wait(self._link.exchange(exchange, seconds), self._progress))
 
-    def _checked(self, answer: HttpAnswer | Failure) -> Any:
-        if isinstance(answer, Failure):
+    def _checked(self, answer: HttpAnswer | CallFailure) -> Any:
+        if isinstance(answer, CallFailure):
             raise Trouble(answer)
         error = error_in(answer.document)
         if not 200 <= answer.status < 300 or (error and "id" not in answer.document):

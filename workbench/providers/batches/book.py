@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from workbench.chat import Reply
 from workbench.providers.catalog.model import Judge, Model
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.protocols.interface import CHAT_COMPLETIONS
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.records import Record
@@ -63,7 +63,7 @@ class SentLine(NamedTuple):
 class BatchLine(NamedTuple):
     """A call that was handed in. Its result stays in the book until the job has saved what follows from it."""
 
-    result: Reply | Failure | None  # None while it waits
+    result: Reply | CallFailure | None  # None while it waits
     strikes: float
 
 
@@ -86,7 +86,7 @@ class Book(Protocol):
     def waiting_in(self, batch: Batch, ids: Sequence[bytes] | None = None) -> list[SentLine]:
         """Those of these ids, or else some of all."""
 
-    def settle(self, results: Sequence[tuple[SentLine, Reply | Failure]], ledger: Ledger) -> None:
+    def settle(self, results: Sequence[tuple[SentLine, Reply | CallFailure]], ledger: Ledger) -> None:
         """Replies go into the cache, and the ledger's books are saved with them."""
 
     def free(self, batch: Batch) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from workbench.chat import Reply
 from workbench.providers.batches.book import Batch, Book, SentLine
 from workbench.providers.batches.result_files import results_in
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.protocols.reasoning import objection_to
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.progress import Progress
@@ -38,7 +38,7 @@ class Collector:
         with tempfile.TemporaryDirectory(prefix="tonebench-", ignore_cleanup_errors=True) as folder:
             file = Path(folder, "results.jsonl")
             api.download(file_id, file)
-            results: dict[bytes, Reply | Failure] = {}
+            results: dict[bytes, Reply | CallFailure] = {}
             text = 0
             for id, result in results_in(file, self._batch):
                 self.lines_read += 1
@@ -54,15 +54,15 @@ class Collector:
                     text = 0
             self._save(results)
 
-    def fail_the_rest(self, failure: Failure) -> None:
+    def fail_the_rest(self, failure: CallFailure) -> None:
         while lines := self._book.waiting_in(self._batch):
             self._book.settle([(line, self._booked(line, failure)) for line in lines], self._ledger)
 
-    def _save(self, results: Mapping[bytes, Reply | Failure]) -> None:
+    def _save(self, results: Mapping[bytes, Reply | CallFailure]) -> None:
         lines = self._book.waiting_in(self._batch, list(results))
         self._book.settle([(line, self._booked(line, results[line.id])) for line in lines], self._ledger)
 
-    def _booked(self, line: SentLine, result: Reply | Failure) -> Reply | Failure:
+    def _booked(self, line: SentLine, result: Reply | CallFailure) -> Reply | CallFailure:
         """What is kept of the result, once its cost is in the ledger."""
         if isinstance(result, Reply):
             self._ledger.book(result.cost, line.reserved)

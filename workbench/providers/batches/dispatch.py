@@ -13,7 +13,7 @@ from workbench.providers.batches.outbox import Outbox
 from workbench.providers.batches.polling import Poller
 from workbench.providers.calls import Request
 from workbench.providers.gateway import Gateway
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.scheduling.caller import Caller
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.traffic import Call
@@ -182,7 +182,7 @@ def what_waits(batches: Sequence[Batch]) -> str:
     return f"Waiting at the provider since {since}: {calls} in {count(len(waiting), 'batch', 'batches')}.{so_far}"
 
 
-def _hand_out(caller: Caller, call: Call, result: Reply | Failure) -> None:
+def _hand_out(caller: Caller, call: Call, result: Reply | CallFailure) -> None:
     policy = caller.policy
     if isinstance(result, Reply):
         policy.dialect.note_reuse()

@@ -14,7 +14,7 @@ from workbench.providers.batches.trouble import Trouble
 from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.notes import CallNote, FilesLeft
-from workbench.providers.protocols.failures import Action, Failure, words_of
+from workbench.providers.protocols.failures import Action, CallFailure, words_of
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.system.progress import Progress
 
@@ -31,9 +31,11 @@ _TRIES_TO_DELETE = 3
 _TRIES_TO_READ = 3
 _UNTICK = "Resume to try again, or launch it again without “Half price”."
 _LEFT_OUT = {
-    "completed": Failure(Action.RETRY, "The provider's results left this call out.", maybe_billed=True),
-    "expired": Failure(Action.RETRY, "Its batch expired before this call was run."),
-    "cancelled": Failure(Action.PAUSE_MODEL, "A batch was cancelled at the provider. Resume to send the rest again."),
+    "completed": CallFailure(Action.RETRY, "The provider's results left this call out.", maybe_billed=True),
+    "expired": CallFailure(Action.RETRY, "Its batch expired before this call was run."),
+    "cancelled": CallFailure(
+        Action.PAUSE_MODEL, "A batch was cancelled at the provider. Resume to send the rest again."
+    ),
 }
 
 
@@ -136,7 +138,7 @@ class Poller:
         if trouble.code == _ABOVE_QUOTA:
             return self._above_quota(batch, failure.said)
         if failure.action is Action.PROBE or failure.status in {404, 405}:
-            failure = Failure(Action.PAUSE_MODEL, f"The provider did not take a batch. {_UNTICK}", failure.said)
+            failure = CallFailure(Action.PAUSE_MODEL, f"The provider did not take a batch. {_UNTICK}", failure.said)
         return self._end(batch, failure)
 
     def _poll(self, batch: Batch) -> Batch:
@@ -175,7 +177,7 @@ class Poller:
         if error.get("code") == _ABOVE_QUOTA:
             return self._above_quota(batch, words_of(error))
         return self._end(
-            batch, Failure(Action.PAUSE_MODEL, f"A batch failed at the provider. {_UNTICK}", words_of(error))
+            batch, CallFailure(Action.PAUSE_MODEL, f"A batch failed at the provider. {_UNTICK}", words_of(error))
         )
 
     def _check_whole(self, batch: Batch, read: int, billed: int) -> None:
@@ -185,9 +187,9 @@ class Poller:
         self._short_reads[batch.mark] += 1
         said = f"Of {billed:,} results, only {read:,} could be read."
         if self._short_reads[batch.mark] < _TRIES_TO_READ:
-            raise Trouble(Failure(Action.RETRY, said))
+            raise Trouble(CallFailure(Action.RETRY, said))
         if read < billed / 2:
-            raise Trouble(Failure(Action.PROBE, said))
+            raise Trouble(CallFailure(Action.PROBE, said))
 
     def _above_quota(self, batch: Batch, said: str) -> Batch:
         """Less is sent at once from now on. A quota that the provider's words name spares some halvings."""
@@ -196,14 +198,14 @@ class Poller:
                 if earlier.room:
                     self._save(earlier, room=None)
             advice = f"The quota for waiting batches has no room even for one call. {_UNTICK}"
-            return self._end(batch, Failure(Action.PAUSE_MODEL, advice, said))
+            return self._end(batch, CallFailure(Action.PAUSE_MODEL, advice, said))
         room = (batch.size + batch.beside) // 2
         stated = re.search(r"limit\W{1,3}(\d[\d,]{2,15})", said, re.IGNORECASE)
         if stated:
             room = min(room, _FEWEST_BYTES_A_TOKEN * int(stated[1].replace(",", "")))
         return self._end(batch.but(room=max(1, room)))
 
-    def _end(self, batch: Batch, for_the_rest: Failure | None = None) -> Batch:
+    def _end(self, batch: Batch, for_the_rest: CallFailure | None = None) -> Batch:
         """The calls that still wait get that failure, or are simply sent anew."""
         if for_the_rest:
             Collector(batch, self._book, self._ledger).fail_the_rest(for_the_rest)

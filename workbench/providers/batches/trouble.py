@@ -1,12 +1,12 @@
 """What keeps a request about a batch from being done."""
 
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 
 
 class Trouble(Exception):
     """A failure, with the provider's code for it."""
 
-    def __init__(self, failure: Failure, code: object = None) -> None:
+    def __init__(self, failure: CallFailure, code: object = None) -> None:
         super().__init__(failure.text)
         self.failure = failure
         self.code = code

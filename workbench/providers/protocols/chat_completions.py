@@ -19,7 +19,7 @@ from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.presets import Preset
 from workbench.providers.protocols.chat_replies import draft_of_completion
 from workbench.providers.protocols.contents import SCHEMA_NAME, carried_by, inline, schema_for
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.protocols.interface import CHAT_COMPLETIONS, Body, WireProtocol
 from workbench.providers.protocols.replies import ReplyDraft
 
@@ -61,7 +61,7 @@ class ChatCompletions(WireProtocol):
         answer = await client.chat.completions.with_raw_response.create(**known, extra_body=providers_own or None)
         return answer.http_response
 
-    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | Failure:
+    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | CallFailure:
         return draft_of_completion(model.preset, document)
 
 

@@ -9,7 +9,7 @@ from openai.types.chat import ChatCompletion, ChatCompletionMessage
 from workbench.chat import Finish, ToolCall
 from workbench.providers.catalog.presets import Preset
 from workbench.providers.protocols.contents import to_carry
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.protocols.replies import BROKEN_OFF, ReplyDraft, storable, subdocument
 
 _CUT_SHORT = {"length", "max_tokens", "model_length"}
@@ -19,7 +19,7 @@ _ENDED_NORMALLY = {"stop", "eos", "end_turn", "stop_sequence", "none"}
 _THINKING_PARTS = {"thinking", "reasoning", "redacted_thinking", "reasoning_text"}
 
 
-def draft_of_completion(preset: Preset, document: dict[str, Any]) -> ReplyDraft | Failure:
+def draft_of_completion(preset: Preset, document: dict[str, Any]) -> ReplyDraft | CallFailure:
     completion = ChatCompletion.construct(**document)
     choice = completion.choices[0]
     reason = str(choice.finish_reason).lower()

@@ -18,7 +18,7 @@ from workbench.providers.notes import (
     TemperatureCapped,
     TurnsReordered,
 )
-from workbench.providers.protocols.failures import OTHER_LIMIT, Failure
+from workbench.providers.protocols.failures import OTHER_LIMIT, CallFailure
 from workbench.providers.protocols.interface import CHAT_COMPLETIONS, RESPONSES, TOOLS, WireProtocol, protocol_at
 from workbench.providers.protocols.turn_order import in_strict_turns, with_calls_answered
 
@@ -96,7 +96,7 @@ class Dialect:
                 settings[self._renames.get(setting, setting)] = sent
         return settings
 
-    def adapt_to(self, request: Request, failure: Failure) -> bool:
+    def adapt_to(self, request: Request, failure: CallFailure) -> bool:
         """Word calls otherwise, as the refusal of this one asks. False if it asks for nothing that can be done."""
         if request.conversation.options.tools and self._points_to_responses(failure):
             self._was_sent_to_responses = True
@@ -189,7 +189,7 @@ class Dialect:
         model = self._model
         return (self._preset.has_responses and model.reasons) or traits_of(model.traits_key).takes_tools_by_responses
 
-    def _points_to_responses(self, failure: Failure) -> bool:
+    def _points_to_responses(self, failure: CallFailure) -> bool:
         """OpenAI blames the effort, even where none was sent. A proxy is known to have Responses only if it says so."""
         if self._path == RESPONSES:
             return False

@@ -14,13 +14,13 @@ from workbench.chat import Reply
 from workbench.providers.catalog.addresses import origin_of
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.traits import remember
-from workbench.providers.protocols.failures import Action, Failure, classify, wait_of
+from workbench.providers.protocols.failures import Action, CallFailure, classify, wait_of
 from workbench.providers.protocols.interface import Body, WireProtocol
 from workbench.providers.protocols.link import Exchange, Link
 
 _LISTING_SECONDS = 10
 _MOST_PAGES = 100
-_NO_LIST = Failure(Action.FAIL_TRIAL, "This address gives no list of models. Check it; it often ends in /v1.")
+_NO_LIST = CallFailure(Action.FAIL_TRIAL, "This address gives no list of models. Check it; it often ends in /v1.")
 
 
 class Endpoint:
@@ -36,11 +36,11 @@ class Endpoint:
         self.link = link_with(headers)
         self._listing = link_with(headers | extra)
 
-    async def send(self, protocol: WireProtocol, body: Body, seconds: float) -> tuple[Reply | Failure, float]:
+    async def send(self, protocol: WireProtocol, body: Body, seconds: float) -> tuple[Reply | CallFailure, float]:
         """Also gives the seconds that the server wants before the next call."""
         started = time.monotonic()
         answer = await self.link.exchange(lambda client: protocol.send(client, body), seconds)
-        if isinstance(answer, Failure):
+        if isinstance(answer, CallFailure):
             return answer, 0
         result = protocol.read(
             self._model,
@@ -50,12 +50,12 @@ class Endpoint:
             settings=protocol.settings_in(body),
             seconds=time.monotonic() - started,
         )
-        if isinstance(result, Failure):
+        if isinstance(result, CallFailure):
             return result, result.wait
         is_last_allowed = answer.headers.get("x-ratelimit-remaining-requests") == "0"
         return result, wait_of(answer.headers) if is_last_allowed else 0
 
-    async def listing(self) -> list[ListedModel] | Failure:
+    async def listing(self) -> list[ListedModel] | CallFailure:
         """The SDK's own paging knows neither Together's bare list nor Anthropic's further pages."""
         found: dict[str, ListedModel] = {}
         query: dict[str, str] = {}
@@ -65,7 +65,7 @@ class Endpoint:
 
         for _ in range(_MOST_PAGES):
             page = await self._document(next_page)
-            if isinstance(page, Failure):
+            if isinstance(page, CallFailure):
                 return page
             entries = (page.get("data") or []) if isinstance(page, dict) and "data" in page else page
             if not isinstance(entries, list):
@@ -112,7 +112,7 @@ class Endpoint:
 
     async def _document(self, exchange: Exchange) -> Any:
         answer = await self._listing.exchange(exchange, _LISTING_SECONDS)
-        if isinstance(answer, Failure):
+        if isinstance(answer, CallFailure):
             return answer
         if answer.status in {404, 405}:
             return _NO_LIST

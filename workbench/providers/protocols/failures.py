@@ -39,7 +39,7 @@ class Action(enum.Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Failure:
+class CallFailure:
     """Why a call brought no reply, and what follows from that."""
 
     action: Action
@@ -67,7 +67,7 @@ class Failure:
         return f"{sentence} It said: “{self.said}”" if self.said else sentence
 
 
-def classify(status: int, body: Any, headers: Mapping[str, str], settings: Collection[str] = ()) -> Failure:
+def classify(status: int, body: Any, headers: Mapping[str, str], settings: Collection[str] = ()) -> CallFailure:
     """`settings` are those that the call carried."""
     error = error_in(body) or (body[0] if isinstance(body, list) and body else body)
     fields = error if isinstance(error, dict) else {}
@@ -76,24 +76,30 @@ def classify(status: int, body: Any, headers: Mapping[str, str], settings: Colle
     if status == 200:
         status = _true_status(fields)
     if status == 402 and "in_flight_budget_exhausted" in whole:  # OpenRouter holds credit back for calls on their way
-        return Failure(Action.SLOW_DOWN, "The provider asked for fewer calls at once.", said, status, wait_of(headers))
+        return CallFailure(
+            Action.SLOW_DOWN, "The provider asked for fewer calls at once.", said, status, wait_of(headers)
+        )
     if status == 402 or "insufficient_quota" in (fields.get("code"), fields.get("type")):
-        return Failure(Action.PAUSE_MODEL, _NO_CREDIT, said, status)
+        return CallFailure(Action.PAUSE_MODEL, _NO_CREDIT, said, status)
     if status == 401:
-        return Failure(Action.PAUSE_MODEL, "The key was not accepted. Paste a valid one under Models.", said, status)
+        return CallFailure(
+            Action.PAUSE_MODEL, "The key was not accepted. Paste a valid one under Models.", said, status
+        )
     if status in {404, 405}:
         advice = "It may be retired. Check its name and the address, or choose another under Models."
-        return Failure(Action.PAUSE_MODEL, f"The model was not found. {advice}", said, status)
+        return CallFailure(Action.PAUSE_MODEL, f"The model was not found. {advice}", said, status)
     if status < 400:
         advice = "The address redirects elsewhere, and a key never follows. Correct it."
-        return Failure(Action.PAUSE_MODEL, advice, status=status)
+        return CallFailure(Action.PAUSE_MODEL, advice, status=status)
     if status == 429:
         return _too_many(fields, said, wait_of(headers) or _wait_in_body(fields))
     if fields.get("type") == "exceed_context_size_error" and _has_counts(fields):  # llama.cpp's
         return _beyond_the_context(fields["n_prompt_tokens"], fields["n_ctx"], status)
     if status in {408, 409} or status >= 500:
-        return Failure(Action.RETRY, f"The provider had a problem (error {status}).", said, status, wait_of(headers))
-    return Failure(
+        return CallFailure(
+            Action.RETRY, f"The provider had a problem (error {status}).", said, status, wait_of(headers)
+        )
+    return CallFailure(
         Action.PROBE,
         f"The provider turned this prompt down (error {status}).",
         said,
@@ -142,23 +148,25 @@ def _has_counts(error: dict[str, Any]) -> bool:
     return isinstance(error.get("n_prompt_tokens"), int) and isinstance(error.get("n_ctx"), int)
 
 
-def _beyond_the_context(tokens: int, context: int, status: int) -> Failure:
+def _beyond_the_context(tokens: int, context: int, status: int) -> CallFailure:
     summary = (
         f"This prompt has {tokens:,} tokens, and the model's context holds only {context:,}. "
         "Shorten the prompt or its documents, or choose a model that can read more."
     )
-    return Failure(Action.FAIL_TRIAL, summary, status=status, prompt_tokens=tokens)
+    return CallFailure(Action.FAIL_TRIAL, summary, status=status, prompt_tokens=tokens)
 
 
-def _too_many(error: dict[str, Any], said: str, wait: float) -> Failure:
+def _too_many(error: dict[str, Any], said: str, wait: float) -> CallFailure:
     if re.search(r'"quotaId": "[^"]*PerDay', json.dumps(error.get("details"))):
         advice = "The day's quota for this model is used up. Resume tomorrow, or raise your plan."
-        return Failure(Action.PAUSE_MODEL, advice, said, 429)
+        return CallFailure(Action.PAUSE_MODEL, advice, said, 429)
     if wait >= _LONGEST_WAIT:
         advice = f"A quota is used up: the provider asks to wait {duration(wait)} or more. Resume later."
-        return Failure(Action.PAUSE_MODEL, advice, said, 429)
+        return CallFailure(Action.PAUSE_MODEL, advice, said, 429)
     seems_spent = bool(_SEEMS_SPENT.search(said)) and not _SEEMS_BRIEF.search(said)
-    return Failure(Action.SLOW_DOWN, "The provider asked for fewer calls.", said, 429, wait, seems_spent=seems_spent)
+    return CallFailure(
+        Action.SLOW_DOWN, "The provider asked for fewer calls.", said, 429, wait, seems_spent=seems_spent
+    )
 
 
 def _wait_in_body(error: dict[str, Any]) -> float:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from workbench.chat import Conversation, Reply
 from workbench.providers.catalog.model import Model
-from workbench.providers.protocols.failures import Action, Failure, classify, error_in
+from workbench.providers.protocols.failures import Action, CallFailure, classify, error_in
 from workbench.providers.protocols.replies import ReplyDraft, reply_of
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ Body = dict[str, Any]
 CHAT_COMPLETIONS = "/v1/chat/completions"
 RESPONSES = "/v1/responses"
 TOOLS = "tools"  # in the body of either
-_UNREADABLE = Failure(Action.RETRY, "The server's answer could not be read.", maybe_billed=True)
+_UNREADABLE = CallFailure(Action.RETRY, "The server's answer could not be read.", maybe_billed=True)
 
 
 class WireProtocol(abc.ABC):
@@ -36,7 +36,7 @@ class WireProtocol(abc.ABC):
         """One attempt. It raises the SDK's errors."""
 
     @abc.abstractmethod
-    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | Failure:
+    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | CallFailure:
         """Of an answer that reports no error. It may raise where the answer has another shape than it should."""
 
     def settings_in(self, body: Body) -> list[str]:
@@ -51,7 +51,7 @@ class WireProtocol(abc.ABC):
         headers: Mapping[str, str],
         settings: Collection[str],
         seconds: float = 0,
-    ) -> Reply | Failure:
+    ) -> Reply | CallFailure:
         """Of a single call, or of a batch's line. `settings` are those that the call carried."""
         if status != 200 or error_in(document):
             return classify(status, document, headers, settings)
@@ -59,7 +59,7 @@ class WireProtocol(abc.ABC):
             draft = self.draft(model, document)
         except (LookupError, TypeError, AttributeError):
             return _UNREADABLE
-        if isinstance(draft, Failure):
+        if isinstance(draft, CallFailure):
             return draft
         return reply_of(model, draft, has_tools=TOOLS in settings, seconds=seconds)
 

@@ -12,7 +12,7 @@ import httpx2
 import openai
 
 from workbench.providers.catalog.addresses import is_local, origin_of
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.protocols.http_client import GuardedClient, ReplyTooLarge, timeout_of
 from workbench.system import limits
 from workbench.system.proxies import Proxy
@@ -49,7 +49,7 @@ class Link:
     async def close(self) -> None:
         await self._client.close()
 
-    async def exchange(self, exchange: Exchange, seconds: float | None) -> HttpAnswer | Failure:
+    async def exchange(self, exchange: Exchange, seconds: float | None) -> HttpAnswer | CallFailure:
         """`exchange` makes one request of the SDK's. With no `seconds`, it must set a timeout of its own."""
         try:
             async with asyncio.timeout(seconds):
@@ -61,57 +61,57 @@ class Link:
             return self._stopped_by_proxy(cause) or self._unanswered(cause)
         if response.status_code == 407:
             unnamed = "A proxy on the way wants a user name and password. Ask whoever runs your network."
-            return Failure(Action.PAUSE_MODEL, self._proxy.wants_password if self._proxy else unnamed)
+            return CallFailure(Action.PAUSE_MODEL, self._proxy.wants_password if self._proxy else unnamed)
         try:
             document = json.loads(response.content)
         except (ValueError, RecursionError):
             document = response.content[:2000].decode(errors="replace")
         return HttpAnswer(response.status_code, document, response.headers)
 
-    def _stopped_by_proxy(self, cause: BaseException) -> Failure | None:
+    def _stopped_by_proxy(self, cause: BaseException) -> CallFailure | None:
         """Such a call never left the network, so it cannot have been billed."""
         proxy = self._proxy
         if proxy is None:
             return None
         if isinstance(cause, aiohttp.ClientHttpProxyError):
             if cause.status == 407:
-                return Failure(Action.PAUSE_MODEL, proxy.wants_password)
+                return CallFailure(Action.PAUSE_MODEL, proxy.wants_password)
             said = f"The proxy {proxy.name} did not let the call through to {self._place} (error {cause.status})."
             if cause.status >= 500:
-                return Failure(Action.CHECK_CONNECTION, said)
-            return Failure(Action.PAUSE_MODEL, f"{said} Ask whoever runs your network.")
+                return CallFailure(Action.CHECK_CONNECTION, said)
+            return CallFailure(Action.PAUSE_MODEL, f"{said} Ask whoever runs your network.")
         if _never_connected(cause) and not isinstance(cause, aiohttp.ClientSSLError):
             said = f"Nothing answers at the proxy {proxy.name}. Check your network, and that this is an HTTP proxy."
-            return Failure(Action.CHECK_CONNECTION, said, at_proxy=True)
+            return CallFailure(Action.CHECK_CONNECTION, said, at_proxy=True)
         return None
 
-    def _unanswered(self, cause: BaseException) -> Failure:
+    def _unanswered(self, cause: BaseException) -> CallFailure:
         place = self._place
         if isinstance(cause, ReplyTooLarge):
             text = f"The reply was above the limit of {limits.REPLY_BYTES // 10**6} MB."
-            return Failure(Action.FAIL_TRIAL, text, maybe_billed=True)
+            return CallFailure(Action.FAIL_TRIAL, text, maybe_billed=True)
         if isinstance(cause, aiohttp.ClientConnectorCertificateError):
             advice = (
                 "If your network has a sign-in page, sign in. If it inspects secure traffic, "
                 "ask whoever runs it to install its certificate on this computer."
             )
-            return Failure(
+            return CallFailure(
                 Action.PAUSE_MODEL, f"The certificate of {place} is not trusted, so nothing was sent. {advice}"
             )
         if isinstance(cause, aiohttp.ClientSSLError):
             # To a remote address, the key would travel in the clear.
             other = "whether it should start with http://" if self._is_local else "your network"
             advice = f"Check the address, and {other}."
-            return Failure(Action.PAUSE_MODEL, f"No secure connection to {place} could be made. {advice}")
+            return CallFailure(Action.PAUSE_MODEL, f"No secure connection to {place} could be made. {advice}")
         if _never_connected(cause):
             advice = "that the server is running" if self._is_local else "your internet connection"
-            return Failure(Action.CHECK_CONNECTION, f"Nothing answers at {place}. Check the address and {advice}.")
+            return CallFailure(Action.CHECK_CONNECTION, f"Nothing answers at {place}. Check the address and {advice}.")
         if isinstance(cause, TimeoutError):
-            return Failure(Action.CHECK_CONNECTION, f"{place} did not answer in time.", maybe_billed=True)
+            return CallFailure(Action.CHECK_CONNECTION, f"{place} did not answer in time.", maybe_billed=True)
         if isinstance(cause, OSError) and cause.errno == errno.ENOSPC:
-            return Failure(Action.PAUSE_MODEL, "The disk is full. Free some space, then resume.")
+            return CallFailure(Action.PAUSE_MODEL, "The disk is full. Free some space, then resume.")
         if isinstance(cause, aiohttp.ClientError | httpx2.HTTPError | OSError | ValueError):
-            return Failure(Action.CHECK_CONNECTION, f"The connection to {place} broke off.", maybe_billed=True)
+            return CallFailure(Action.CHECK_CONNECTION, f"The connection to {place} broke off.", maybe_billed=True)
         raise cause
 
     @property

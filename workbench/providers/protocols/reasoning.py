@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.chat import Reply, lacks_opening_mark, shows_reasoning
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.traits import remember, traits_of
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 
 _STEP = 4  # times the limit that cut a reply off
 
@@ -23,16 +23,16 @@ def learn_from(model: Model, reply: Reply) -> Reply:
     return reply
 
 
-def objection_to(model: Model, reply: Reply, limit: int) -> Failure | None:
+def objection_to(model: Model, reply: Reply, limit: int) -> CallFailure | None:
     """Why a reply that was allowed `limit` tokens must not be graded. A limit of the user's own is part of the test."""
     if model.max_tokens or not reply.is_cut_off:
         return None
     if limit < model.highest_limit:
         higher = model.token_limit if limit < model.token_limit else min(model.highest_limit, _STEP * limit)
-        return Failure(Action.RAISE_LIMIT, f"The reply was cut off at {limit:,} tokens.", next_limit=higher)
+        return CallFailure(Action.RAISE_LIMIT, f"The reply was cut off at {limit:,} tokens.", next_limit=higher)
     if reply.holds_only_thinking:
         said = f"It spent its {limit:,} tokens on reasoning and gave no answer. Raise its token limit."
-        return Failure(Action.SPENT_ON_REASONING, said)
+        return CallFailure(Action.SPENT_ON_REASONING, said)
     return None
 
 

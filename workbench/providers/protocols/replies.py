@@ -8,11 +8,11 @@ from typing import Any
 from workbench.chat import Finish, Reply, ToolCall, shows_reasoning
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.prices import Tokens, cost_of
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.system.phrases import shorten
 from workbench.system.redaction import redact
 
-BROKEN_OFF = Failure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
+BROKEN_OFF = CallFailure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
 _STRAY_TOKENS = 10  # by which a total may exceed its parts, through rounding or the marks round a message
 _SPARE_TOKENS = 100  # that a reply may be billed beyond a token for each of its bytes, with no thinking
 
@@ -31,7 +31,7 @@ class ReplyDraft:
     other_kinds: list[str] = field(default_factory=list)  # of the parts that have no text
 
 
-def reply_of(model: Model, draft: ReplyDraft, *, has_tools: bool, seconds: float) -> Reply | Failure:
+def reply_of(model: Model, draft: ReplyDraft, *, has_tools: bool, seconds: float) -> Reply | CallFailure:
     """`has_tools` if the call offered any."""
     draft.text = storable(draft.text)
     if draft.tool_calls and not has_tools:
@@ -66,14 +66,14 @@ def storable(text: str) -> str:
     return redact(text.encode(errors="replace").decode())
 
 
-def _why_no_text(draft: ReplyDraft) -> Failure | None:
+def _why_no_text(draft: ReplyDraft) -> CallFailure | None:
     """None if the model simply said nothing, which is a reply like any other."""
     if draft.other_kinds:
         kinds = shorten(", ".join(dict.fromkeys(draft.other_kinds)), 60)
-        return Failure(Action.FAIL_TRIAL, f"The reply has no text, only “{storable(kinds)}”.", maybe_billed=True)
+        return CallFailure(Action.FAIL_TRIAL, f"The reply has no text, only “{storable(kinds)}”.", maybe_billed=True)
     if draft.odd_ending:
         said = storable(shorten(draft.odd_ending, 60))
-        return Failure(Action.FAIL_TRIAL, f"The reply ended with “{said}” before any text.", maybe_billed=True)
+        return CallFailure(Action.FAIL_TRIAL, f"The reply ended with “{said}” before any text.", maybe_billed=True)
     return None
 
 

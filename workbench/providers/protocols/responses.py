@@ -17,7 +17,7 @@ from openai.types.responses import (
 from workbench.chat import Conversation, Finish, Image, Message, Role, Tool, ToolCall, ToolResult
 from workbench.providers.catalog.model import Model
 from workbench.providers.protocols.contents import SCHEMA_NAME, carried_by, inline, schema_for, to_carry
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.protocols.interface import RESPONSES, Body, WireProtocol
 from workbench.providers.protocols.replies import BROKEN_OFF, ReplyDraft, storable, subdocument
 
@@ -49,7 +49,7 @@ class Responses(WireProtocol):
         answer = await client.responses.with_raw_response.create(**body)
         return answer.http_response
 
-    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | Failure:
+    def draft(self, model: Model, document: dict[str, Any]) -> ReplyDraft | CallFailure:
         response = Response.construct(**document)
         finish = _finish(response)
         if finish is None:

@@ -13,7 +13,7 @@ from workbench.providers.cache_keys import CacheKeys
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.gateway import Gateway
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.scheduling.exposure import Exposure
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.policy import Policy
@@ -159,14 +159,14 @@ class Caller:
         return is_covered
 
     def _connect(self, probe: bool) -> None:
-        result: str | Failure | Exception
+        result: str | CallFailure | Exception
         try:
             result = self._gateway.connect(self.lane, self.connecting, probe, self._room)
         except Exception as error:
             result = error
         self._post(partial(self._connected, result))
 
-    def _connected(self, result: str | Failure | Exception) -> None:
+    def _connected(self, result: str | CallFailure | Exception) -> None:
         self._checking = False
         policy = self.policy
         if isinstance(result, str):
@@ -178,9 +178,9 @@ class Caller:
             self._breaks = 0
         elif isinstance(result, UserError):
             self._cannot_connect(str(result))
-        elif isinstance(result, Failure) and result.at_proxy and not policy.has_replied:
+        elif isinstance(result, CallFailure) and result.at_proxy and not policy.has_replied:
             self._cannot_connect(result.text)
-        elif isinstance(result, Failure):
+        elif isinstance(result, CallFailure):
             self.offline = Outage(self.offline.since if self.offline else time.monotonic(), result.text)
             self._next_check = time.monotonic() + RECONNECT_SECONDS
             for call in (*policy.ready, *(call for _, call in policy.resting)):
@@ -204,7 +204,7 @@ class Caller:
             self.exposure.note_reply(call, result)
             self._breaks = 0
             self.policy.answered(call, result)
-        elif isinstance(result, Failure):
+        elif isinstance(result, CallFailure):
             if result.reached_the_server:
                 self._ledger.book(None if result.maybe_billed else 0, at_worst)
             self._failed(call, result)
@@ -221,7 +221,7 @@ class Caller:
         self._gateway.withdraw(self.lane)
         self.policy.withdrawn(call)
 
-    def _failed(self, call: Call, failure: Failure) -> None:
+    def _failed(self, call: Call, failure: CallFailure) -> None:
         if failure.action is Action.CHECK_CONNECTION:
             self._breaks += 1
             if self.connected and (self._breaks >= _BREAKS_BEFORE_CHECK or not failure.maybe_billed):
@@ -234,7 +234,7 @@ class Caller:
 def _room_needed(call: Call) -> int:
     """The tokens of its prompt and its longest reply, if the server's context was too small for it. Else 0."""
     result = call.result
-    if isinstance(result, Failure) and result.prompt_tokens:
+    if isinstance(result, CallFailure) and result.prompt_tokens:
         return result.prompt_tokens + call.limit
     if isinstance(result, Reply) and result.is_cut_off and (result.output_tokens or 0) < call.limit:
         return (result.input_tokens or 0) + call.limit

@@ -3,7 +3,7 @@
 import re
 
 from workbench.chat import Reply
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.scheduling.traffic import Call
 
 _SMALLEST_CONTEXT = 2048  # tokens
@@ -12,7 +12,7 @@ _TOKENS_ROUND_A_MESSAGE = 2  # at least
 _PIECE = re.compile(r"(?<!\S)\S|(?<=[a-z0-9])[.,:;?!](?=\s)")
 
 
-def cut_of(call: Call, reply: Reply) -> Failure | None:
+def cut_of(call: Call, reply: Reply) -> CallFailure | None:
     """Such a reply answers another conversation than the one that was sent, and so must not be graded."""
     if not reply.input_tokens or call.size < _SMALLEST_CONTEXT:
         return None
@@ -21,7 +21,7 @@ def cut_of(call: Call, reply: Reply) -> Failure | None:
         fewest += _TOKENS_ROUND_A_MESSAGE + len(_PIECE.findall(message.text))
     if fewest < _SMALLEST_CONTEXT or reply.input_tokens >= fewest:
         return None
-    return Failure(
+    return CallFailure(
         Action.FAIL_TRIAL,
         f"The server left out a part of this prompt: it read {reply.input_tokens:,} tokens of at least {fewest:,}. "
         "Raise the context length in its settings.",

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from workbench.chat import CallOptions, Conversation, Finish, Image, Reply, Tool, without_reasoning
 from workbench.providers.calls import Request
 from workbench.providers.catalog.features import CallFeature, features_of
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.scheduling.traffic import NO_KEY, TILE_PIXELS, Call, call_of
 
 QUESTIONS = {
@@ -43,7 +43,7 @@ _ADVICE = "Nothing was left out to get a call through. Choose a model that can."
 class _Doubt:
     """What came of a probe that did not show its feature."""
 
-    result: Reply | Failure
+    result: Reply | CallFailure
     dialect: int  # the number of changes that the dialect had seen by then
 
 
@@ -86,7 +86,7 @@ class FeatureProbes:
         conversation = _control(feature) if self._doubt else _probe(feature)
         return call_of(Request(conversation, like.repeat, like.temperature), NO_KEY)
 
-    def turned_down(self, probe: Call, failure: Failure) -> None:
+    def turned_down(self, probe: Call, failure: CallFailure) -> None:
         self._doubt = _Doubt(failure, probe.dialect)
 
     def answered(self, probe: Call, reply: Reply) -> None:
@@ -115,8 +115,8 @@ class FeatureProbes:
     def _feature(self) -> CallFeature:
         return next(iter(self._waiting))
 
-    def _compare(self, probed: Reply | Failure, control: Reply) -> None:
-        if isinstance(probed, Failure):
+    def _compare(self, probed: Reply | CallFailure, control: Reply) -> None:
+        if isinstance(probed, CallFailure):
             self._lacks(probed.quoted_after(f"a tiny test of that was turned down (error {probed.status})."))
         elif not probed.input_tokens or not control.input_tokens or probed.input_tokens == control.input_tokens:
             self.unconfirmed.append(self._feature)

@@ -7,7 +7,7 @@ from workbench.chat import Conversation
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
 from workbench.providers.protocols.dialect import NEVER_DROPPED
-from workbench.providers.protocols.failures import Failure
+from workbench.providers.protocols.failures import CallFailure
 from workbench.providers.protocols.interface import TOOLS
 from workbench.providers.scheduling.traffic import NO_KEY, Call, call_of
 
@@ -19,7 +19,7 @@ class Suspect(NamedTuple):
     """A call that was turned down, and waits for a probe to tell why."""
 
     call: Call
-    failure: Failure
+    failure: CallFailure
 
 
 @dataclass(slots=True)
@@ -45,7 +45,7 @@ def _probe(like: Request, system: str) -> Call:
     return call_of(Request(conversation, like.repeat, like.temperature), NO_KEY)
 
 
-def why_every_call_fails(model: Model, failure: Failure, limit: int) -> str:
+def why_every_call_fails(model: Model, failure: CallFailure, limit: int) -> str:
     """For a probe that failed as the real calls did."""
     hints = [hint for words, hint in model.preset.hints.items() if words in failure.said]
     if hints:

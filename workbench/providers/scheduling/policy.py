@@ -18,7 +18,7 @@ from workbench.providers.notes import (
     SpentOnReasoning,
 )
 from workbench.providers.protocols.dialect import NEVER_DROPPED, SYSTEM, Dialect
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.protocols.reasoning import learn_from, objection_to
 from workbench.providers.scheduling.cut_prompts import cut_of
 from workbench.providers.scheduling.feature_probes import FeatureProbes
@@ -173,7 +173,7 @@ class Policy:
             self._notes[SpentOnReasoning(model=model.label, limit=model.token_limit)] = None
         self.outcomes.append(Outcome(call.request, call.cache_key, reply, from_batch=from_batch))
 
-    def failed(self, call: Call, failure: Failure, *, is_excused: bool = False) -> None:
+    def failed(self, call: Call, failure: CallFailure, *, is_excused: bool = False) -> None:
         """`is_excused` if the network was away or the computer slept meanwhile."""
         action = failure.action
         is_unreached = action is Action.CHECK_CONNECTION and not failure.maybe_billed
@@ -211,28 +211,28 @@ class Policy:
             if probe:
                 self.inquiry = Inquiry(probe, is_about_a_feature=True)
 
-    def _is_turned_down(self, call: Call, failure: Failure) -> bool:
+    def _is_turned_down(self, call: Call, failure: CallFailure) -> bool:
         """As opposed to a trouble that passes."""
         is_final = self._model.preset.refuses_with_500 or call.strikes >= ATTEMPTS
         return failure.action is Action.PROBE or (failure.status == 500 and is_final)
 
-    def _may_lack_a_feature(self, call: Call, failure: Failure) -> bool:
+    def _may_lack_a_feature(self, call: Call, failure: CallFailure) -> bool:
         inquiry = self.inquiry
         if not (inquiry and call is inquiry.probe and inquiry.is_about_a_feature) or self._features.is_at_a_control:
             return False
         return self._is_turned_down(call, failure) or failure.status == 404  # OpenRouter's, if no host has it
 
-    def _feature_turned_down(self, probe: Call, failure: Failure) -> None:
+    def _feature_turned_down(self, probe: Call, failure: CallFailure) -> None:
         self.inquiry = None
         if not self.dialect.adapt_to(probe.request, failure):
             self._features.turned_down(probe, failure)
 
-    def _may_need_strict_turns(self, call: Call, failure: Failure) -> bool:
+    def _may_need_strict_turns(self, call: Call, failure: CallFailure) -> bool:
         if call.tries_strict_turns or failure.moderated or failure.setting or not self._is_turned_down(call, failure):
             return False
         return self.dialect.is_out_of_turn(call.request)
 
-    def _prompt_was_cut(self, call: Call, cut: Failure) -> None:
+    def _prompt_was_cut(self, call: Call, cut: CallFailure) -> None:
         self._notes[PromptsCut(model=self._model.label)] = None
         self._cut_prompts += 1
         if self._cut_prompts >= max(_CUT_PROMPTS_BEFORE_PAUSE, self._replies):
@@ -240,7 +240,7 @@ class Policy:
         else:
             self._fail(call, cut.text)
 
-    def _is_outdated(self, call: Call, failure: Failure) -> bool:
+    def _is_outdated(self, call: Call, failure: CallFailure) -> bool:
         """Whether the call would now be worded otherwise, and so deserves another try."""
         if failure.status == 404:  # as OpenRouter says that no host takes every setting
             for name in self._model.preset.strictness:
@@ -249,7 +249,7 @@ class Policy:
         names_unsent = bool(failure.setting) and failure.setting not in sent
         return call.dialect != self.dialect.changes or names_unsent
 
-    def _suspect(self, call: Call, failure: Failure) -> None:
+    def _suspect(self, call: Call, failure: CallFailure) -> None:
         if not self._takes_only_batches:
             self._suspects.append(Suspect(call, failure))
         elif not self.has_replied and self.dialect.adapt_to(call.request, failure):
@@ -258,7 +258,7 @@ class Policy:
         else:
             self._blame(call, failure)
 
-    def _limited(self, call: Call, failure: Failure) -> None:
+    def _limited(self, call: Call, failure: CallFailure) -> None:
         call.limited_since = call.limited_since or call.sent
         stands_out = self._largest_answered > 0 and call.size > 1.2 * self._largest_answered
         is_one_of_few = self.holding < max(4, self._replies / 10) and self._last_answered >= call.limited_since
@@ -271,7 +271,7 @@ class Policy:
         else:
             self._rest(call, failure)
 
-    def _is_limit_lasting(self, failure: Failure) -> bool:
+    def _is_limit_lasting(self, failure: CallFailure) -> bool:
         spell = self._lane.limited
         seconds = SPENT_SECONDS if failure.seems_spent else LIMIT_SECONDS
         return spell.rounds >= _LIMIT_ROUNDS and spell.last - spell.since >= seconds
@@ -289,7 +289,7 @@ class Policy:
         if self._long_replies >= _LONG_REPLIES_TO_LEARN:
             self.needed_limit = call.limit
 
-    def _spent_on_reasoning(self, call: Call, failure: Failure) -> None:
+    def _spent_on_reasoning(self, call: Call, failure: CallFailure) -> None:
         self._notes[SpentOnReasoning(model=self._model.label, limit=self._model.highest_limit)] = None
         self._empty_replies += 1
         if self.has_replied:
@@ -319,7 +319,7 @@ class Policy:
             else:
                 self._blame(call, failure)
 
-    def _probe_failed(self, inquiry: Inquiry, failure: Failure) -> None:
+    def _probe_failed(self, inquiry: Inquiry, failure: CallFailure) -> None:
         probe = inquiry.probe
         if failure.action is Action.PROBE:
             self._probe_turned_down(inquiry, failure)
@@ -334,7 +334,7 @@ class Policy:
         else:
             inquiry.due = time.monotonic() + _backoff(probe, failure)
 
-    def _probe_turned_down(self, inquiry: Inquiry, failure: Failure) -> None:
+    def _probe_turned_down(self, inquiry: Inquiry, failure: CallFailure) -> None:
         if self.dialect.adapt_to(inquiry.probe.request, failure):
             self._close(inquiry)
         elif self.dialect.conversation(inquiry.probe.request).has_system:
@@ -354,7 +354,7 @@ class Policy:
         self._suspects = []
         self.inquiry = None
 
-    def _blame(self, call: Call, failure: Failure) -> None:
+    def _blame(self, call: Call, failure: CallFailure) -> None:
         if failure.moderated:
             refusal = Reply("", Finish.REFUSED, cost=0, created=time.time())
             self.outcomes.append(Outcome(call.request, call.cache_key, refusal))
@@ -370,7 +370,7 @@ class Policy:
         if self._failures >= _FAILURES_BEFORE_PAUSE:
             self.paused = f"{self._failures} calls in a row failed. The last: {reason}"
 
-    def _rest(self, call: Call, failure: Failure) -> None:
+    def _rest(self, call: Call, failure: CallFailure) -> None:
         self.resting.append((time.monotonic() + _backoff(call, failure), call))
 
 
@@ -378,7 +378,7 @@ def _has_waited(call: Call) -> bool:
     return call.limited_since is not None and time.monotonic() - call.limited_since >= LIMIT_SECONDS
 
 
-def _backoff(call: Call, failure: Failure) -> float:
+def _backoff(call: Call, failure: CallFailure) -> float:
     seconds = FIRST_BACKOFF * 2 ** max(0, call.strikes - 1)
     if failure.action is Action.SLOW_DOWN and call.limited_since:
         seconds = max(seconds, time.monotonic() - call.limited_since)

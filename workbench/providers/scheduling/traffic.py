@@ -13,7 +13,7 @@ from workbench.chat.conversation import BYTES_A_TOKEN
 from workbench.providers.builtin.context import SLOTS
 from workbench.providers.calls import Request
 from workbench.providers.catalog.model import Model
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.providers.protocols.interface import WireProtocol
 from workbench.providers.scheduling.concurrency import Concurrency
 
@@ -55,7 +55,7 @@ class Call:
     is_cleared: bool = False  # a probe has shown that its 429 is not the account's
     tries_strict_turns: bool = False  # it was turned down in the order in which it was logged
     room: int = 0  # tokens of context that the built-in engine was asked to have for it
-    result: Reply | Failure | BaseException | None = None  # None when it was withdrawn unsent
+    result: Reply | CallFailure | BaseException | None = None  # None when it was withdrawn unsent
 
 
 def call_of(request: Request, cache_key: bytes) -> Call:
@@ -203,13 +203,13 @@ class Traffic:
             if lane.limited.rounds:
                 lane.limited = Limited()
             self._concurrency.succeeded(call.sent, self._ceiling)
-        elif isinstance(result, Failure) and result.action is Action.SLOW_DOWN:
+        elif isinstance(result, CallFailure) and result.action is Action.SLOW_DOWN:
             self._concurrency.throttled(call.sent, self._ceiling)
             lane.limited.note(call.sent)
             wait = wait or lane.limited.hold
         if wait:
             self._next_start[name] = max(self._next_start[name], lane.busy + wait)
-        if isinstance(result, Failure) and result.action in {Action.PAUSE_MODEL, Action.PROBE}:
+        if isinstance(result, CallFailure) and result.action in {Action.PAUSE_MODEL, Action.PROBE}:
             lane.barred = True
             lane.withdraw()
         lane.deliver(call)

@@ -22,7 +22,7 @@ from workbench.store.runs.lookup import Trial, TrialFilter
 if TYPE_CHECKING:
     import pandas as pd
 
-    from workbench.analysis.drift import Shift
+    from workbench.analysis.drift import ScoreShift
 
 _YEAR_SECONDS = 365 * 86_400
 _A_DRAW = 0.5
@@ -37,7 +37,7 @@ class Change:
     now: Subject
     before: Counterpart
     rated: RatedMeasure
-    shift: "Shift"
+    shift: "ScoreShift"
     positions: Mapping[int, int]  # by each shared item's position now, the one that it had
     is_since_last: bool  # else it is since the first run, and there were others between
     when: float  # the earlier replies came

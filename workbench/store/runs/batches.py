@@ -8,7 +8,7 @@ from typing import Any
 from workbench.chat import Reply
 from workbench.providers import Ledger
 from workbench.providers.batches.book import Batch, BatchLine, SentLine
-from workbench.providers.protocols.failures import Action, Failure
+from workbench.providers.protocols.failures import Action, CallFailure
 from workbench.store.file.connection import Connection
 from workbench.store.runs.replies import FIELDS, Replies, reply_of
 
@@ -79,12 +79,12 @@ class RunBatches:
         with self._connection.reading() as db:
             return [SentLine(*row) for row in db.execute(f"{sql} LIMIT {10 * _AT_ONCE}", values)]
 
-    def settle(self, results: Sequence[tuple[SentLine, Reply | Failure]], ledger: Ledger) -> None:
+    def settle(self, results: Sequence[tuple[SentLine, Reply | CallFailure]], ledger: Ledger) -> None:
         keyed = [(line.cache_key, result if isinstance(result, Reply) else None) for line, result in results]
         with self._connection.writing() as db:
             replies = self._replies.keep(keyed, self._run)
             rows = [
-                (reply, _dumped(result) if isinstance(result, Failure) else None, self._run, line.id)
+                (reply, _dumped(result) if isinstance(result, CallFailure) else None, self._run, line.id)
                 for reply, (line, result) in zip(replies, results, strict=True)
             ]
             sql = "UPDATE batch_lines SET batch = NULL, reply = ?, failure = ? WHERE run = ? AND id = ?"
@@ -117,10 +117,10 @@ class RunBatches:
             yield from rows
 
 
-def _dumped(failure: Failure) -> str:
+def _dumped(failure: CallFailure) -> str:
     return json.dumps(asdict(failure) | {"action": failure.action.value})
 
 
-def _failure(dumped: str) -> Failure:
+def _failure(dumped: str) -> CallFailure:
     fields = json.loads(dumped)
-    return Failure(**fields | {"action": Action(fields["action"])})
+    return CallFailure(**fields | {"action": Action(fields["action"])})
