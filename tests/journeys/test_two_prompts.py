@@ -61,6 +61,18 @@ def click_line(user, name, words):
     user.settle()
 
 
+def go_to_the_models(user, answers, tmp_path):
+    (path := tmp_path / "tickets.csv").write_text(sheet_of_tickets().replace("\t", ","))
+    answers.append(path)
+    user.click("Compare my two prompts")
+    paste(user, CURRENT)
+    mouse.click(user.find("Rewrite prompt").viewport())
+    paste(user, REWRITE)
+    for name in ("Next", "Import a file", "Next", "Next"):
+        user.click(name)
+    user.clicks += 2  # into the rewrite's box, and on the file in the system's dialog
+
+
 @pytest.mark.parametrize(
     ("provider", "key", "models", "clicks"),
     [
@@ -75,16 +87,7 @@ def test_from_a_cold_start_a_right_decision_takes_at_most_twelve_clicks(
     monkeypatch.setitem(presets(), provider, preset)
     server.models = [{"id": name} for name in models]
     server.answer = lambda seen: judge(seen) if seen.body["model"] == models[1] else desk(seen)
-    (path := tmp_path / "tickets.csv").write_text(sheet_of_tickets().replace("\t", ","))
-    answers.append(path)
-
-    user.click("Compare my two prompts")
-    paste(user, CURRENT)
-    mouse.click(user.find("Rewrite prompt").viewport())
-    paste(user, REWRITE)
-    for name in ("Next", "Import a file", "Next", "Next"):
-        user.click(name)
-    user.clicks += 2  # into the rewrite's box, and on the file in the system's dialog
+    go_to_the_models(user, answers, tmp_path)
     if not preset.issued(key):
         paste(user, key)
         assert not user.front.banner.text and "It works" not in user.text  # it was not tried at OpenAI
@@ -96,6 +99,28 @@ def test_from_a_cold_start_a_right_decision_takes_at_most_twelve_clicks(
     assert re.search(r"\$[\d.]+ to \$[\d.]+", user.text)  # how long its replies are is not known yet
     user.click("Compare")
     assert "Keep Current: Rewrite breaks the rule" in user.text and user.clicks == clicks
+
+
+def test_an_own_address_with_models_of_unknown_price_takes_twelve_clicks_too(user, server, answers, tmp_path):
+    server.models = [{"id": "big"}, {"id": "desk"}]
+    server.answer = lambda seen: judge(seen) if seen.body["model"] == "big" else desk(seen)
+    go_to_the_models(user, answers, tmp_path)
+    click_line(user, "Providers", "Other address")
+    QTest.keyClicks(user.front.focusWidget(), server.address)
+    QTest.keyClick(user.front.focusWidget(), Qt.Key.Key_Return)
+    user.settle()
+    for name in ("desk", "big"):  # not in the order of the list
+        click_line(user, "Models", name)
+    user.click("Add")
+    assert [user.find(role).currentText() for role in ("Answers", "Judges")] == ["desk", "big"]
+    user.click("Compare")
+    assert "Keep Current: Rewrite breaks the rule" in user.text and user.clicks == 12
+
+    shown_by = user.find("Measure").currentText()
+    user.click("Read where it did worse")
+    assert user.find("Measure").currentText() == "By: Never promise a refund" != shown_by
+    user.pick("Views", "Finding")
+    assert user.find("Measure").currentText() == shown_by
 
 
 def test_a_file_that_was_taken_without_a_question_can_be_read_differently(user, server, answers, tmp_path):

@@ -16,10 +16,10 @@ from workbench.experiments.design.settings import Sample
 
 
 def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):
-    rows = [[f"Case {n}", "1", "billing" if n < 15 else "login"] for n in range(80)]
+    rows = [[f"Case {n}", "1", "billing" if n < 15 else "login", str(1000 + n)] for n in range(80)]
     server.answer = lambda seen: "1" if (int(seen.text.split()[-1]) < 15) != ("Now" in seen.text) else "2"
     wordings = {"Current": "{{ question }}", "Rewrite": "Now: {{ question }}"}
-    table = Table(["question", "answer", "topic"], rows)
+    table = Table(["question", "answer", "topic", "Ticket"], rows)
     start_run(user, design_for(user.workspace, [model_at(server)], wordings=wordings, table=table, task="number"))
     assert "loses 100.0 points where topic is “billing”" in user.text
     chart = user.all(Chart)[0]
@@ -27,7 +27,11 @@ def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):
     user.click("Includes what 1 of 5 checks found")
     assert "Was a group harmed?" in user.text and "✓ Held" in user.text
     user.click("Read where it did worse")
-    assert "15 replies" in user.text
+    assert "15 replies" in user.text and "only the replies where topic is “billing”." in user.text
+    assert user.find("Group").currentText() == "topic is “billing”"
+    assert "User, Ticket 10" in user.text
+    user.click("Show all")
+    assert user.find("Group").currentText() == "All groups"
 
 
 def test_a_users_token_limit_is_lifted(user, server):

@@ -11,7 +11,7 @@ from ui.charts import pictures
 from ui.charts.chart import Chart
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, card, column, label, menu_button, row
-from ui.widgets.tables import TextTable
+from ui.widgets.tables import TextTable, WholeWords
 from workbench.reports.charts import Figure, Sheet, sheet_of
 from workbench.reports.exports import write_table
 
@@ -41,6 +41,7 @@ def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = 
 def _table(sheet: Sheet) -> QWidget:
     rows = [list(map(_spelt, cells)) for cells in sheet.rows]
     table = TextTable(sheet.title)
+    table.setItemDelegate(WholeWords(table))
     table.verticalHeader().hide()
     table.show_rows(sheet.columns, rows)
     table.fit_columns(330 if len(sheet.columns) < 7 else 190)

@@ -31,7 +31,7 @@ class Difference(QLabel):
 
     def _draw(self) -> None:
         styles = {"same": ""}
-        for change, line, colour in (("added", "underline", 0), ("removed", "line-through", 1)):
+        for change, line, colour in (("added", "underline", 1), ("removed", "line-through", 0)):
             tint = translucent(theme.colours.series[colour], 0.25)
             styles[change] = f"text-decoration: {line}; background: rgba{tint.getRgb()}"
         spans = (f'<span style="{styles[change]}">{html.escape(text)}</span>' for change, text in self.pieces)

@@ -16,7 +16,7 @@ class Stretch(NamedTuple):
 
     start: int
     end: int
-    kind: str  # "up", "down" or "problem"
+    kind: str  # "up" or "down", "earlier" or "later" (of two versions, coloured as in charts), or "problem"
     about: str = ""
 
 
@@ -53,7 +53,7 @@ class MarkedText(QPlainTextEdit):
                 style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
                 style.setUnderlineColor(QColor(colours.bad))
             else:
-                style.setBackground(translucent(colours.series[stretch.kind == "down"], 0.25))
+                style.setBackground(translucent(colours.series[stretch.kind in ("down", "later")], 0.25))
             selection.cursor = self._over(text, stretch.start, stretch.end)
             selection.format = style
             selections.append(selection)

@@ -14,7 +14,7 @@ from ui.widgets.marked_text import MarkedText
 from workbench.chat import Message, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.grading import Check
-from workbench.reports.text import as_worded, chat_of, score_words, wording_name
+from workbench.reports.text import as_worded, chat_of, item_title, score_words, wording_name
 from workbench.runs import correct, undo_correction
 from workbench.store import Trial, Workspace
 from workbench.system import count, first_words
@@ -145,7 +145,7 @@ class ReplyCard(QFrame):
         if reasons:
             texts["The judge's reasons"] = "\n\n".join(reasons)
         boxes = [(column(label(name, "strong"), MarkedText(name, text[:_LONGEST])), 1) for name, text in texts.items()]
-        dialog = Dialog(self.window(), f"{self._title}, item {trial.item[:40]}")
+        dialog = Dialog(self.window(), f"{self._title}, {item_title(self._plan, trial)}")
         dialog.arrange((row((column(label(title, "strong"), (prompt, 1)), 1), *boxes, spacing=12), 1), size=(1100, 600))
         dialog.open()
 

@@ -29,11 +29,11 @@ class SideBySide(QSplitter):
         self.addWidget(top)
         self.addWidget(scrolling(self._cards))
         self.setMinimumHeight(340)
-        self.setSizes([190, 340])
+        self.setSizes([225, 305])
 
-    def show_item(self, name: str, asked: Asked, cards: Sequence[ReplyCard]) -> None:
+    def show_item(self, title: str, asked: Asked, cards: Sequence[ReplyCard]) -> None:
         self._shared_card.show()
-        captions = {len(asked.shared) - 1: f"{asked.speaker}, item {name[:30]}"}
+        captions = {len(asked.shared) - 1: f"{asked.speaker}, {title}"}
         top, bottom = self.sizes()
         most = max(top, round(_MOST_FOR_THE_SHARED * (top + bottom)))
         needed = min(most, self._shared.show_what_fits(asked.shared, captions, most - _FRAME) + _FRAME)

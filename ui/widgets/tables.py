@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, Self
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
@@ -15,6 +15,7 @@ from workbench.datasets import question_text, turns_in
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
 _PAGE = 100
+_CELL_MARGINS = 12  # pixels
 _PICTURE = Qt.ItemDataRole.DecorationRole.value
 _DISPLAY, _EDIT, _TIP, _COLOUR = (
     getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
@@ -95,6 +96,17 @@ class PagedRows(QAbstractTableModel):
         return True
 
 
+class WholeWords(QStyledItemDelegate):
+    """Ends a text that is too long for its cell after a word."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        room = option.rect.width() - _CELL_MARGINS
+        cut = option.fontMetrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room)
+        if cut != option.text and " " in cut:
+            option.text = cut.rpartition(" ")[0].rstrip(",;:") + "…"
+
+
 class TextTable(QTableView):
     """A read-only table whose selected rows can be copied."""
 
@@ -102,6 +114,8 @@ class TextTable(QTableView):
         super().__init__(wordWrap=False)
         self.setTabKeyNavigation(False)
         named(self, name)
+        self._fitted: list[int] = []  # the columns' widths
+        self._cut_column: int | None = None  # it takes the room to spare, in place of the last one
         self.rows = PagedRows()
         self.rows.setParent(self)
         self.setModel(self.rows)
@@ -122,11 +136,30 @@ class TextTable(QTableView):
 
     def fit_columns(self, widest: int = 280) -> None:
         first = [self.rows.cells(row) for row in range(min(self.rows.size, 30))]
+        needed = []
         for place, name in enumerate(self.rows.columns[:100]):
             texts = [*name.split("\n"), *(cells[place][:80] for cells in first)]
             picture = self.rows.pictures(0, place) if self.rows.pictures and first else None
             margin = 22 + (self.iconSize().width() if picture else 0)
-            self.setColumnWidth(place, min(widest, max(map(self.fontMetrics().horizontalAdvance, texts)) + margin))
+            needed.append(max(map(self.fontMetrics().horizontalAdvance, texts)) + margin)
+        self._fitted = [min(widest, width) for width in needed]
+        for place, width in enumerate(self._fitted):
+            self.setColumnWidth(place, width)
+        self._cut_column = None
+        if needed and needed[-1] <= widest < max(needed):
+            self._cut_column = needed.index(max(needed))
+        self._widen_cut_column()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._widen_cut_column()
+
+    def _widen_cut_column(self) -> None:
+        if self._cut_column is None or len(self._fitted) != len(self.rows.columns):
+            return
+        taken = sum(width for place, width in enumerate(self._fitted) if not self.isColumnHidden(place))
+        spare = max(0, self.viewport().width() - taken)
+        self.setColumnWidth(self._cut_column, self._fitted[self._cut_column] + spare)
 
     def selected(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()

@@ -9,9 +9,9 @@ from workbench.experiments.plan import Plan
 from workbench.prompts.rules import sentences_of
 from workbench.runs.prompt_links import pasted_versions
 from workbench.store import Workspace
-from workbench.system.phrases import count, day, first_few, first_words, moment, unused_name
+from workbench.system.phrases import count, day, first_few, moment, unused_name
 
-_QUOTED_LETTERS = 40
+_LONGEST_NAME = 64  # letters, which the list of runs shows beside the date
 
 
 def name_of_run(workspace: Workspace, name: str, plan: Plan) -> str:
@@ -38,18 +38,18 @@ def name_of_check(workspace: Workspace, plan: Plan) -> str:
     return f"{tried}, checked on {moment(time.time())}" if name in taken else name
 
 
-def change_in_words(old: str, new: str) -> str:
-    """The first sentence that differs, and how many more do."""
+def change_in_words(old: str, new: str, letters: int) -> str:
+    """The one sentence that differs, if that fits in so many letters. Otherwise, how many differ."""
     before = sentences_of(old)
     after = sentences_of(new)
     added = [sentence for sentence in after if sentence not in before]
     dropped = [sentence for sentence in before if sentence not in after]
     if not added and not dropped:
         return "the same sentences"
-    first = first_words((added or dropped)[0].lstrip("-*•# ").rstrip("."), _QUOTED_LETTERS)
+    first = (added or dropped)[0].lstrip("-*•# ").rstrip(".")
     said = f"{'with' if added else 'without'} “{first}”"
-    others = max(len(added), len(dropped)) - 1
-    return f"{said} and {count(others, 'more change')}" if others else said
+    changes = max(len(added), len(dropped))
+    return said if changes == 1 and len(said) <= letters else count(changes, "change")
 
 
 def _what_it_tried(workspace: Workspace, plan: Plan) -> str:
@@ -69,4 +69,4 @@ def _what_it_tried(workspace: Workspace, plan: Plan) -> str:
         return name
     versions = workspace.templates.versions(entry.id)
     old, new = (pasted_text(versions[link.number - 1].template) for link in (first, last))
-    return f"{name}: {change_in_words(old, new)}"
+    return f"{name}: {change_in_words(old, new, _LONGEST_NAME - len(name))}"

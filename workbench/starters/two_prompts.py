@@ -237,9 +237,14 @@ def likely_models(workspace: Workspace) -> tuple[ChosenModel | None, ChosenModel
 
 
 def with_added_models(workspace: Workspace, design: Design, ids: Sequence[int]) -> Design:
-    """A model that is added to one that answers is most likely meant to judge, and in a search to write."""
+    """A model that is added to one that answers is most likely meant to judge, and in a search to write.
+
+    Where nothing else tells the models apart, the first of `ids` answers and the second judges.
+    """
     if not design.models:
         model, strong = likely_models(workspace)
+        if model is None and len(ids) > 1:
+            model, strong = (ChosenModel.of(workspace.models.get(id)) for id in ids[:2])
         design = design.but(models=[model] if model else [])
     elif len(ids) == 1 or design.improve:
         strong = ChosenModel.of(workspace.models.get(ids[-1]))

@@ -124,7 +124,7 @@ def test_a_known_prompt_brings_its_inputs_values_and_checks(workspace, services)
 def test_runs_are_named_for_what_they_tried_unless_the_user_named_them(workspace, services):
     id = pasted(workspace)
     shop_name = "Answer the customers of a shop"
-    assert compared(workspace, services, id).name == f"{shop_name}, version 2: with “Be warm, and say sorry”"
+    assert compared(workspace, services, id).name == f"{shop_name}, version 2: 1 change"
     pasted(workspace, rewrite=CURRENT.replace(" Be brief.", ""), id=id)
     assert compared(workspace, services, id).name == f"{shop_name}, version 3: without “Be brief”"
     assert compared(workspace, services, id).name.startswith(f"{shop_name}, version 3: without “Be brief”, ")
@@ -132,7 +132,8 @@ def test_runs_are_named_for_what_they_tried_unless_the_user_named_them(workspace
     designs(workspace).rename(own, "Recipes")
     save_worksheet(workspace, own, worksheet_of(workspace, own).but(is_unnamed=False))
     assert compared(workspace, services, own).name == "Recipes"
-    assert change_in_words("Be kind. Be quick.", "Be calm. Be slow.") == "with “Be calm” and 1 more change"
+    assert change_in_words("Be kind. Be quick.", "Be calm. Be slow.", 40) == "2 changes"
+    assert change_in_words("Be kind.", "Be kind. Be slow.", 40) == "with “Be slow”"
 
 
 def test_the_history_has_each_check_and_marks_what_else_changed(workspace, services):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QMenu, QSizePolicy, QWidget
 
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, column, form, label, row, say, tip
@@ -28,6 +28,8 @@ ROLES = {
 }
 
 _RARE = ("follow_up", "context", "cluster", "id")  # shown once they have a column, or are asked for
+_WIDEST_PICKER = 230  # pixels
+_ARROW_AND_MARGINS = 48
 _INDEPENDENT = ""  # no column has this name
 _NO_CLUSTER: list[tuple[str | None, str]] = [(None, "Automatic"), (_INDEPENDENT, "None")]
 
@@ -75,6 +77,7 @@ class RolesForm(QWidget):
         fields: list[tuple[str, QWidget]] = [(ROLES[role][0], picker) for role, picker in self.pickers.items()]
         fields[3:4] = [("Options", self._options), fields[3], ("Given as", self._form_of_target)]
         self._form = form(*fields)
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)  # a long name stands under its role
         self._more = button("More roles", self._unfold, "quiet", "chevron-down")
         self._example = label(look="small")
         self._warnings = label(look="warning")
@@ -143,6 +146,8 @@ class RolesForm(QWidget):
         task = TASKS[self.task.value]
         for role, picker in self.pickers.items():
             picker.put(_INDEPENDENT if role == "cluster" and roles.independent else getattr(roles, role))
+            needed = picker.fontMetrics().horizontalAdvance(picker.currentText()) + _ARROW_AND_MARGINS
+            picker.setMinimumWidth(min(_WIDEST_PICKER, needed))
         self._form_of_target.put(roles.target_form)
         for name, action in zip(sample.columns, self._menu.actions(), strict=True):
             action.setChecked(name in roles.options)

@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic import ValidationError
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from ui.desk import Desk
@@ -62,7 +62,7 @@ class AddModelDialog(Dialog):
         self.providers.ensurePolished()  # else its lines are measured without the style sheet
         self.providers.addItems([preset.name for preset in self._presets])
         self.providers.setFixedWidth(190)
-        self.address = QLineEdit(placeholderText="https://…/v1")
+        self.address = QLineEdit(placeholderText="https://…/v1, then press Enter")
         self.key = key_field()
         self.key.textEdited.connect(guarded(self, self._test_if_pasted))
         self._key_before = ""
@@ -70,7 +70,8 @@ class AddModelDialog(Dialog):
         self._advice = label(advice, "strong")
         self.search = named(QLineEdit(), "Model name")
         self.search.textChanged.connect(self._filter)
-        self.models = Checklist("Models")
+        self.models = Checklist("Models", self._note_ticks)
+        self._ticked: list[str] = []  # in the order of the ticks
         self._about = label(look="soft")
         self._keychain = label(look="small")
         self._tested = label(look="good", wrap=False)
@@ -103,6 +104,19 @@ class AddModelDialog(Dialog):
         super().showEvent(event)
         if not event.spontaneous():
             self._go_to_first_blank()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """While there is no model to add, Enter tests the address and the key."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        has_model = bool(self.models.ticked or self.search.text().strip())
+        if is_enter and not has_model and self.focusWidget() in (self.address, self.key):
+            self._test.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _note_ticks(self) -> None:
+        ticked = self.models.ticked
+        self._ticked = [name for name in dict.fromkeys([*self._ticked, *ticked]) if name in ticked]
 
     def _go_to_first_blank(self) -> None:
         if self._access.isVisible():
@@ -219,7 +233,8 @@ class AddModelDialog(Dialog):
             desk.jobs.start(self, work, self.closing(self._added), bar=self.bar, replaces="add")
 
     def _add(self) -> None:
-        models = [self._model(name) for name in self.models.ticked or filter(None, [self.search.text().strip()])]
+        self._note_ticks()
+        models = [self._model(name) for name in self._ticked or filter(None, [self.search.text().strip()])]
         if not models:
             raise UserError("Tick a model, or type its name.")
         shelf = self._desk.workspace.models

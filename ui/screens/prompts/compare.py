@@ -57,7 +57,7 @@ class CompareDialog(Dialog):
         texts = [self._templates[picker.value].text for picker in self.pickers]
         scorer = self._desk.services.scorer
         for box, gauge, text, spans, kind in zip(
-            self.texts, self.gauges, texts, differences(*texts), ("down", "up"), strict=True
+            self.texts, self.gauges, texts, differences(*texts), ("earlier", "later"), strict=True
         ):
             box.setPlainText(text)
             box.mark([Stretch(start, end, kind, "Only in this version") for start, end in spans])

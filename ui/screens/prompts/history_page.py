@@ -169,7 +169,7 @@ class HistoryPage(QWidget):
         self.text.mark([])
 
         def mark(spans: list[Span]) -> None:
-            self.text.mark([Stretch(start, end, "up", f"Not in version {other}") for start, end in spans])
+            self.text.mark([Stretch(start, end, "later", f"Not in version {other}") for start, end in spans])
 
         self._desk.jobs.start(self, lambda _: differences(other_text, text)[1], mark, replaces="differences")
 

@@ -106,7 +106,7 @@ class RecipeDialog(Dialog):
             self._made.append(Variant.of(name, family))
             shown = Conversation.of(family[0].user, system=family[0].system).shown
             text = MarkedText(name, shown)
-            text.mark([Stretch(*span, "up") for span in differences(self._wordings[0].text, shown)[1]])
+            text.mark([Stretch(*span, "later") for span in differences(self._wordings[0].text, shown)[1]])
             text.setFixedHeight(min(380, 30 + 18 * sum(len(line) // 55 + 1 for line in shown.split("\n"))))
             title = f"{name}: the first of {len(family)} wordings" if len(family) > 1 else name
             cards.append(card(label(title, "strong"), text))

@@ -15,7 +15,16 @@ from ui.widgets.reply_card import ReplyCard
 from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.reports.charts import before_and_now_chart, broken_rules_chart
-from workbench.reports.text import Account, NextStep, asked_of, is_one_prompt_checked, item_texts, lacks_too_many, since
+from workbench.reports.text import (
+    Account,
+    NextStep,
+    asked_of,
+    is_one_prompt_checked,
+    item_texts,
+    item_title,
+    lacks_too_many,
+    since,
+)
 from workbench.runs.results import Change, replies_behind, rule_tallies
 from workbench.store import TrialFilter
 from workbench.system import UserError, first_words, shorten
@@ -124,4 +133,4 @@ class ChangedRepliesDialog(Dialog):
         for title, subject, turns in ((since(change), change.before, before), ("Now", change.now, now)):
             reply = ReplyCard(title, subject.plan, turns[-1], picture_bytes=pictures)
             cards.append(reply.only(change.measures_to_show(subject)).fill(earlier=turns[:-1]))
-        self._chats.show_item(now[0].item, asked_of(change.now.plan, [now]), cards)
+        self._chats.show_item(item_title(change.now.plan, now[0]), asked_of(change.now.plan, [now]), cards)

@@ -20,6 +20,7 @@ from workbench.reports.text import (
     answer_in_words,
     asked_of,
     item_name,
+    item_title,
     reply_in_a_line,
     score_words,
     side_name,
@@ -132,7 +133,7 @@ class RepliesPage(QWidget):
         if before and plan.last_try:
             last_plan = plan_of(workspace.runs.get(plan.last_try))
             cards.append(ReplyCard("In the last try", last_plan, before, picture_bytes=pictures).fill())
-        self._chats.show_item(item_name(plan, chosen), asked, cards)
+        self._chats.show_item(item_title(plan, chosen), asked, cards)
 
     def _add_to_inputs(self, trial: Trial) -> None:
         source = self._plan.source

@@ -121,6 +121,12 @@ class ReplyFilters(QWidget):
             self._filter()
 
         narrowed = "These are only the replies behind what you clicked." if self._wanted != by_controls else ""
+        groups = "All groups"
+        if self._wanted.positions is not None:
+            groups = self._wanted.positions_named or "Some inputs"
+            if self._wanted.positions_named:
+                narrowed = f"These are only the replies where {groups}."
+        self._pickers["group"].setItemText(0, groups)
         self._narrowed.note(narrowed, ("Show all", widen))
         self._in_system.setVisible(self._has_system and bool(chosen["search"]))
         self._changed(self._wanted)

@@ -76,6 +76,7 @@ class ResultsScreen(Screen):
         self._measure.setMinimumWidth(230)
         self._measure.hide()
         self._wanted_measure: str | None = None  # to show once the results are loaded
+        self._measure_to_restore: str | None = None  # on leaving the replies that a click opened by another one
         self._baseline = Picker("Baseline", self._load)
         self._baseline.setMinimumWidth(260)
         self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
@@ -239,6 +240,7 @@ class ResultsScreen(Screen):
         if not self.results or source != self._shown_source:
             self._shown_source = source
             self._asked = None
+            self._measure_to_restore = None
             self._frame.hide()
             self._replicate.hide()
             self._recheck.hide()
@@ -336,6 +338,7 @@ class ResultsScreen(Screen):
             self.views.setCurrentIndex(self._views.index(chosen) if chosen in self._views else 0)
 
     def _show_measure(self) -> None:
+        self._measure_to_restore = None
         if self.results:
             self._take(self.results)
             self._show_view()
@@ -355,6 +358,10 @@ class ResultsScreen(Screen):
     def _show_view(self, wanted: TrialFilter | None = None) -> None:
         if self.results is None:
             return
+        if self._measure_to_restore and self._chosen_view is not REPLIES:
+            self._measure.put(self._measure_to_restore)
+            self._measure_to_restore = None
+            self._take(self.results)
         self._measure.setVisible(len(self.results.measures) > 1 and self._chosen_view is not FAILURES)
         if self._chosen_view is REPLIES:
             self._body.setCurrentWidget(self.replies)
@@ -368,9 +375,11 @@ class ResultsScreen(Screen):
 
     def _show_trials(self, measure: str, wanted: TrialFilter) -> None:
         assert self.results
+        before = self._measure_to_restore or self._measure.value
         self._measure.put(measure)
         self._take(self.results)
         if REPLIES in self._views:  # another tool's results have no such view
+            self._measure_to_restore = before
             with QSignalBlocker(self.views):
                 self.views.setCurrentIndex(self._views.index(REPLIES))
         self._show_view(wanted)

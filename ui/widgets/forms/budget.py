@@ -83,14 +83,15 @@ class BudgetForm(QWidget):
         for field, ceiling in ((self._dollars, budget.dollars), (self._calls, budget.calls)):
             if not (spares_typing and field.hasFocus() and field.lineEdit().isModified()):
                 field.put(ceiling)
-        self._dollars.setSpecialValueText("From the price" if self.takes_proposal and proposal is None else "No limit")
+        self._dollars.setSpecialValueText("Not set yet" if self.takes_proposal and proposal is None else "No limit")
         self._fields.setRowVisible(self._dollars, budget.dollars is not None or not (is_free or is_unpriced))
         self._fields.setRowVisible(self._calls, budget.calls is not None or is_unpriced or self._offers_calls)
         say(self._note, self._explanation())
 
     def _explanation(self) -> str:
         if self._proposal is None:
-            return ""
+            is_awaited = self.takes_proposal and self.own == Budget()
+            return "A limit is proposed once the price is known." if is_awaited else ""
         proposed = (self.proposal or Budget()).without(self.own)
         if proposed.dollars is not None:
             return "Proposed from the price, with room to spare."

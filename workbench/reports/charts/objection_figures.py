@@ -13,6 +13,7 @@ from workbench.analysis.standing import Standing
 from workbench.reports.charts import detail_figures, score_figures
 from workbench.reports.charts.chart_words import TIES, measure_title
 from workbench.reports.charts.figures import Axis, Mark, Rows
+from workbench.reports.text.challenges.harm import group_in_words
 from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.digits import percent
@@ -65,7 +66,10 @@ def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
             text = analysis.scale.mean(mean)
             tip = f"{variant}\n{shorten(group.value, 60)}\n{text} of {count(len(scores), 'item')}"
             trials = TrialFilter(
-                analysis.variants.index(variant), analysis.models.index(claim.model), positions=group.items
+                analysis.variants.index(variant),
+                analysis.models.index(claim.model),
+                positions=group.items,
+                positions_named=group_in_words(group),
             )
             marks.append(Mark(mean, row, f"{text}   n = {len(scores):,}", tip, series, leads_to=trials))
     caption = "Each bar is over the items that both have a score on."

@@ -49,6 +49,7 @@ from .trial_words import asked_of as asked_of
 from .trial_words import chat_of as chat_of
 from .trial_words import item_name as item_name
 from .trial_words import item_texts as item_texts
+from .trial_words import item_title as item_title
 from .trial_words import reply_in_a_line as reply_in_a_line
 from .trial_words import score_words as score_words
 from .trial_words import side_name as side_name

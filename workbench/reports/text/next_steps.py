@@ -8,6 +8,7 @@ from workbench.analysis.challenges.reach import OneWording
 from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, Verdict, successor_to_improve
 from workbench.experiments.plan.plan import Plan, PromptVersion
 from workbench.reports.text.challenges import words_for
+from workbench.reports.text.challenges.harm import group_in_words
 from workbench.reports.text.challenges.luck import WordingWords
 from workbench.reports.text.findings import Finding
 from workbench.reports.text.steps import NextStep
@@ -72,8 +73,10 @@ def losses_behind(results: Results, claim: Claim, challenge: ChallengeResult) ->
     if challenge.standings:
         analysis = challenge.standings[0].evidence.analysis
     variant = claim.variant if isinstance(claim, PairClaim) else claim.favourite or analysis.baseline
-    positions = challenge.losses[0].group.items if isinstance(challenge, HarmedGroup) else None
-    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(claim.model), positions=positions)
+    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(claim.model))
+    if isinstance(challenge, HarmedGroup):
+        group = challenge.losses[0].group
+        trials = replace(trials, positions=group.items, positions_named=group_in_words(group))
     if isinstance(claim, PairClaim):
         trials = replace(trials, moved=-1 if analysis.setting.gain(1) > 0 else 1)
     return analysis.measure, trials

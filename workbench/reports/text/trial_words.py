@@ -18,6 +18,9 @@ from workbench.system.personal_paths import without_folders
 from workbench.system.phrases import shorten
 from workbench.tasks import TASKS
 
+_NUMBERING_COLUMN = re.compile(r"(ticket|case|conversation|chat|thread|issue|ref)[ _]?(id|no\.?|number|#)?", re.I)
+_NUMBER = re.compile(r"[\w#-]{0,10}\d[\w-]{0,10}")
+
 Look = Literal["good", "bad", "warning", "soft", "text"]
 
 STATUS_WORDS = {"pending": "pending", "invalid": "unreadable", "unrated": "not scored", "failed": "no reply"}
@@ -110,7 +113,24 @@ def _without_its_middle(text: str) -> str:
 
 
 def item_name(plan: Plan, trial: Trial) -> str:
-    return f"{trial.item}, turn {trial.turn}" if trial.turn > 1 and not plan.has_long_conversations else trial.item
+    name = _own_number(plan, trial) or trial.item
+    return f"{name}, turn {trial.turn}" if trial.turn > 1 and not plan.has_long_conversations else name
+
+
+def item_title(plan: Plan, trial: Trial) -> str:
+    """Its name where no heading says that it is an item's."""
+    name = item_name(plan, trial)
+    return name if _own_number(plan, trial) else f"item {name[:30]}"
+
+
+def _own_number(plan: Plan, trial: Trial) -> str:
+    """Such as “Ticket 1140”, where the rows were only numbered although the data has a number of its own."""
+    if plan.source.roles.id:
+        return ""
+    for column, cell in zip(plan.source.columns, trial.cells, strict=False):
+        if _NUMBERING_COLUMN.fullmatch(column) and _NUMBER.fullmatch(cell):
+            return f"{column} {cell}"
+    return ""
 
 
 def wording_name(wording: str) -> str:

@@ -161,6 +161,7 @@ class TrialFilter:
     item: str | None = None
     wording: str | None = None
     positions: tuple[int, ...] | None = None
+    positions_named: str = field(default="", compare=False)  # what those items share, as in “Tier is Gold”
     ids: tuple[int, ...] | None = None
     search: str = ""
     searches_system: bool = False  # all of a variant's trials share their system message, so all would match

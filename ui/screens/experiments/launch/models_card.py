@@ -12,7 +12,7 @@ from ui.widgets.inputs import Changed
 from workbench.starters import as_chosen, with_added_models
 
 _ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."
-_WHICH_TO_TICK = "Tick the model that you use, and a stronger one to judge its replies."
+_WHICH_TO_TICK = "First tick the model that you use, then a stronger one to judge its replies."
 _ABOUT_WRITER = "The writer reads where your prompt fails, and writes new ones. A strong model is best."
 
 

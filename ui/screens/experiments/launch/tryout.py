@@ -7,10 +7,19 @@ from PySide6.QtWidgets import QWidget
 from ui.widgets.basics import label
 from ui.widgets.chat_view import PictureBytes
 from ui.widgets.dialogs import Dialog
+from ui.widgets.notices import Banner
 from ui.widgets.reply_card import ReplyCard
 from ui.widgets.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
-from workbench.reports.text import answer_in_words, asked_of, item_name, reply_in_a_line, score_words, side_name
+from workbench.reports.text import (
+    answer_in_words,
+    asked_of,
+    item_name,
+    item_title,
+    reply_in_a_line,
+    score_words,
+    side_name,
+)
 from workbench.runs import Tryout
 from workbench.store import Trial
 from workbench.system import count
@@ -39,7 +48,9 @@ class TryoutDialog(Dialog):
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._show(index.row()))
         about = label(f"{self._summary()} Check that the prompts read well and that the scores are fair.", "soft")
         self._chats = SideBySide(self.table, picture_bytes)
-        self.arrange(about, (self._chats, 1), size=(1100, 660))
+        warning = Banner(closable=False)
+        self.arrange(warning, about, (self._chats, 1), size=(1100, 660))
+        warning.caution(self._about_the_judge())
         self.table.selectRow(0)
 
     def _summary(self) -> str:
@@ -55,12 +66,15 @@ class TryoutDialog(Dialog):
         for rated in self._measures[1:]:
             if failed := sum(score_words(plan, rated, trial).look == "bad" for trial in self._trials):
                 said.append(f"{count(failed, 'reply', 'replies')} failed “{rated.name}”.")
+        return " ".join(said)
+
+    def _about_the_judge(self) -> str:
         unread = 0
         for trial in self._trials:
             unread += sum(score.status == "unrated" and bool(score.judgments) for score in trial.scores.values())
-        if unread:
-            said.append(f"The judge gave no readable verdict {count(unread, 'time')}. Consider another judge.")
-        return " ".join(said)
+        if not unread:
+            return ""
+        return f"The judge gave no readable verdict {count(unread, 'time')}. Consider another judge."
 
     def _cells(self, trial: Trial) -> list[str]:
         plan = self._plan
@@ -88,7 +102,7 @@ class TryoutDialog(Dialog):
             look = "found" if trial is chosen else "card"
             card = ReplyCard(side_name(plan, trial), plan, trial, look, picture_bytes=self._picture_bytes)
             cards.append(card.fill(earlier=earlier, asked=own))
-        self._chats.show_item(item_name(plan, chosen), asked, cards)
+        self._chats.show_item(item_title(plan, chosen), asked, cards)
 
     def _turns_up_to(self, last: Trial) -> list[Trial]:
         whose = last.position, last.model, last.variant

@@ -127,7 +127,7 @@ class PromptsStep(DesignStep):
     def _mark(self, spans: tuple[list[Span], list[Span]]) -> None:
         if self._pause.isActive() or not self.draft.is_pasted:
             return  # the places no longer fit the text
-        for editor, name, own, kind in zip(self._editors, NAMES, spans, ("down", "up"), strict=True):
+        for editor, name, own, kind in zip(self._editors, NAMES, spans, ("earlier", "later"), strict=True):
             editor.mark([Stretch(start, end, kind, f"Only in {name}") for start, end in own])
         said = []
         if all(self._texts):

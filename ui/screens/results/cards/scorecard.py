@@ -21,6 +21,7 @@ OpenReplies = Callable[[str, TrialFilter], object]  # it gets the measure's name
 
 _BESIDE_BASELINE = 2  # variants in one block; the baseline stands in each
 _MOST_VARIANTS = 13
+_LETTERS_BESIDE = 16  # longer details get a line of their own, under the figure
 
 
 def scorecard_card(scorecards: Sequence[Scorecard], open_replies: OpenReplies, *tools: QWidget) -> QWidget:
@@ -74,7 +75,6 @@ def _blocks(scorecard: Scorecard, measures: Sequence[ScorecardRow], open_replies
 def _block(
     scorecard: Scorecard, measures: Sequence[ScorecardRow], variants: Sequence[int], open_replies: OpenReplies
 ) -> QGridLayout:
-    is_narrow = len(variants) > 2
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setHorizontalSpacing(8)
@@ -89,6 +89,8 @@ def _block(
         grid.setColumnStretch(place, 5 if name == scorecard.baseline else 8)
     for line, measure in enumerate(measures, 1):
         grid.addWidget(_name(measure), line, 0)
+        letters = max(len(", ".join(measure.entries[variant].details)) for variant in variants)
+        is_narrow = len(variants) > 2 or letters > _LETTERS_BESIDE
         for place, variant in enumerate(variants, 1):
             entry = measure.entries[variant]
             tile = _figure(entry, partial(open_replies, measure.measure, entry.leads_to), is_narrow=is_narrow)

@@ -37,7 +37,9 @@ class GroupWords(ChallengeWords[HarmedGroup]):
     def result(self) -> str:
         if self.challenge.held:
             groups = self.challenge.groups
-            where = f"where {_where(groups[0])}" if len(groups) == 1 else f"in any of {count(len(groups), 'group')}"
+            where = (
+                f"where {group_in_words(groups[0])}" if len(groups) == 1 else f"in any of {count(len(groups), 'group')}"
+            )
             return f"It does not do clearly worse {where}. Groups of under 10 items cannot be tested."
         return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
 
@@ -47,18 +49,18 @@ class GroupWords(ChallengeWords[HarmedGroup]):
         overall = "holds its own" if isinstance(self.claim, NoWorse) else "gains"
         lost = self.analysis.scale.amount(abs(worst.mean - worst.mean_against))
         also = f", and in {count(len(others), 'other group')}" if others else ""
-        where = _where(worst.group)
+        where = group_in_words(worst.group)
         return f"A trade-off: {self.claim.favourite} {overall} overall, but loses {lost} where {where}{also}."
 
     def _in_figures(self, group: GroupLoss) -> str:
         mean = self.analysis.scale.mean
         return (
-            f"Where {_where(group.group)} ({count(group.n, 'item')}), {self.claim.favourite} has {mean(group.mean)} "
-            f"against {mean(group.mean_against)} for {group.against}."
+            f"Where {group_in_words(group.group)} ({count(group.n, 'item')}), {self.claim.favourite} "
+            f"has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
         )
 
 
-def _where(group: ItemGroup) -> str:
+def group_in_words(group: ItemGroup) -> str:
     return f"{first_words(group.column, 30)} is “{first_words(group.value, 60)}”"
 
 
