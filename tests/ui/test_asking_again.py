@@ -17,7 +17,7 @@ def test_a_run_is_replicated_pooled_and_written_up(user, server, answers, tmp_pa
     assert len(server.seen) == 240
     user.click("Did it replicate?")
     assert "It replicated on new items. Both runs together – For these" in user.text
-    assert user.charts()[0].names[-1] == "Polite – Together"
+    assert user.charts()[0].names == ["Polite – Run 1", "Polite – Run 2", "Polite – Together"]
     assert "Tables" in list(user.look_at_every_view())
     answers.append(tmp_path / "pooled.docx")
     user.menu("Save as", "Word document")

@@ -71,6 +71,10 @@ class RunsCompared:
     def later_items(self) -> int:
         return int(self.later.trials["item"].nunique())
 
+    @property
+    def has_new_items(self) -> bool:
+        return not self.later.trials["item"].isin(self.each[0].trials["item"]).all()
+
     def disagree_on(self, claim: Claim) -> bool:
         return _disagree_on(claim, self.disagreements)
 

@@ -131,6 +131,7 @@ class Statistic(NamedTuple):
     values: tuple[float, ...] = ()  # none where the scores do not vary enough to give one
     freedom: tuple[float, ...] = ()
     size: float | None = None  # Cohen's d for paired scores, or partial eta squared for a joint test
+    overruled_by: str = ""  # another test, whose larger p-value counts
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.levels import shown_variants
+from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.reports.text import failure_kinds
 from workbench.reports.text.trial_words import item_texts, reply_in_a_line
@@ -145,7 +145,10 @@ def _chart(results: Results, names: Sequence[str], rows: Sequence[Sequence[Failu
         caption += " A reply that fails on two measures may be in two bars."
     if len(results.analysis.models) > 1:
         caption += f" The {'prompts' if results.compares_models else 'models'} are counted together."
-    return Rows("Why replies fail", caption, names, shown_variants(results.analysis), axis, marks)
+    sides = shown_variants(results.analysis)
+    return Rows(
+        "Why replies fail", caption, names, sides, axis, marks, is_ordered=are_shown_as_levels(results.analysis)
+    )
 
 
 def _example(workspace: Workspace, results: Results, kind: FailureKind, failure: Failure) -> FailureExample:

@@ -18,6 +18,20 @@ def money(dollars: float) -> str:
     return f"${dollars:.4f}".removesuffix("0").removesuffix("0") if 0 < dollars < 0.1 else f"${dollars:,.2f}"
 
 
+def p_text(p: float | None) -> str:
+    if p is None:
+        return ""
+    if p < 0.001:
+        return "< 0.001"
+    return "> 0.999" if p >= 0.9995 else f"{p:.3f}"
+
+
+def p_is(p: float) -> str:
+    """What follows the letter in a sentence."""
+    text = p_text(p)
+    return f"= {text}" if text[0].isdigit() else text
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
         return count(max(1, round(seconds)), "second")

@@ -37,6 +37,7 @@ from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
 
 class NeverWords(ChallengeWords):
+    in_a_paper = "Never"
     kind = Never
     question = "Is it ever so?"
     result = "It never is."

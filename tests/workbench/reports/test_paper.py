@@ -23,6 +23,7 @@ from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import register
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template
+from workbench.reports.charts.pool_figures import run_by_run
 from workbench.reports.charts.score_sheets import comparison_table
 from workbench.reports.document import full_report, plan_paper, report_paper, write_word
 from workbench.reports.exports.trial_table import export_trials
@@ -31,7 +32,7 @@ from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.predictions import offered_tests
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import add_items
-from workbench.runs.results import results_of_run
+from workbench.runs.results import results_of_run, results_of_runs
 from workbench.runs.results.tables.loading import results_of_table
 from workbench.runs.runner import Runner
 from workbench.system.errors import UserError
@@ -112,6 +113,29 @@ def test_every_wording_is_there_as_it_was_typed(workspace, server, run, read_bac
     text, _ = read_back(report_paper(workspace, results_of_run(workspace, run(design)[0])))
     wordings = [each.user for variant in design.variants for each in variant.wordings]
     assert all(each in text for each in [*wordings, "<w:p>&amp; \ufffd**bold**", "Sure?", "\n<b>\n"])
+
+
+def test_what_all_wordings_share_is_given_once_and_the_prose_has_the_means(workspace, server, run, read_back):
+    shared = "Pick the right option, and reply with its letter alone.\n{{ question }}\n{{ options }}"
+    kind = Variant.of("Kind", [Template(user=f"Please, way {n}.\n{shared}\nThanks {n}.") for n in range(3)])
+    results = results_of_run(workspace, run(sums(workspace, server, [*named("Plain"), kind], items=12))[0])
+    text, _ = read_back(report_paper(workspace, results))
+    assert text.count(shared) == 1 and all(f"Please, way {n}.\n[shared text]\nThanks {n}." in text for n in range(3))
+    assert f"{results.analysis.cell('test-model', 'Kind').mean:.1%} for “Kind”" in text
+    assert "on items like these" in text and "planned test" not in text
+
+
+def test_a_replicated_trend_is_shown_run_by_run(workspace, server, run, read_back):
+    design = KINDS["curves of two models"](workspace, server)
+    results = results_of_runs(workspace, [run(design)[0], run(design.but(fresh=True))[0]], Progress())
+    runs = results.circumstances.runs
+    chart = run_by_run(runs)
+    slopes = [each.estimate for own in (*runs.analyses, runs.together) for each in own.effects if each.kind == "trend"]
+    assert chart.names[:3] == ["Trend – Run 1", "Trend – Run 2", "Trend – Together"]
+    assert [mark.x for mark in chart.marks if mark.y < 3] == slopes and len(slopes) == 6
+    text, rows = read_back(report_paper(workspace, results))
+    assert ["Run 2", "Linear trend, for each step, small"] in [row[:2] for row in rows]
+    assert "(2 runs pooled)" in text and "mostly the same" not in text and "1.000" not in text
 
 
 def test_a_ladder_s_wordings_are_there_item_by_item(workspace, server, run, read_back):

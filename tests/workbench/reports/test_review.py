@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from dataclasses import replace
 
 import docx
 import pytest
@@ -11,6 +12,7 @@ from scipy import stats
 
 from tests.support.documents import page_of
 from tests.support.kinds_of_runs import KINDS, MATERIAL, crossed, named, save_package, sums
+from workbench.analysis.stats.samples import ModelScores
 from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import Expectation, digest_of
 from workbench.experiments.forecast.power import outlook_of_plan
@@ -20,6 +22,7 @@ from workbench.experiments.registration import register
 from workbench.prompts import Template
 from workbench.reports.document import report_paper
 from workbench.reports.document.paper.notation import p_value
+from workbench.reports.document.paper.tables import statistic_or_test
 from workbench.reports.text.adherence import adherence_of
 from workbench.reports.text.methods import method_paragraphs
 from workbench.reports.text.predictions import offered_tests
@@ -173,6 +176,7 @@ def test_the_paper_checks_that_the_tones_differ(workspace, server, services, run
     tones = check_tones(workspace, results, services.politeness, Progress())
     assert [level.name for level in tones.levels] == ["Rude", "Neutral", "Polite"]
     assert outcome in page_of(report_paper(workspace, results, tones))
+    assert "a sample of 4 of the 6 items" in page_of(report_paper(workspace, results, replace(tones, items=4)))
 
 
 @pytest.mark.parametrize(
@@ -197,17 +201,32 @@ def test_the_method_names_the_tests_that_the_tables_print_and_no_others(workspac
         assert (name in printed) == (name in method), name
 
 
-@pytest.mark.parametrize("kind", ["families", "trend"])
-def test_a_p_that_its_t_does_not_give_is_marked(workspace, server, run, kind):
+@pytest.mark.parametrize("kind", ["families", "trend", "factors in families"])
+def test_a_reader_who_looks_up_a_statistic_gets_the_p_beside_it(workspace, server, run, kind):
     results = results_of_run(workspace, run(KINDS[kind](workspace, server))[0])
-    others = 0
+    text = re.sub("<[^>]+>", "", page_of(report_paper(workspace, results)).replace("</td>", " ")).replace("\u00a0", " ")
     for test in [*results.analysis.comparisons, *results.analysis.effects]:
-        if test.statistic.values and test.statistic.freedom:
+        if test.statistic and test.statistic.values and test.statistic.freedom:
             [value], freedom = test.statistic.values, test.statistic.freedom
             own = 2 * stats.t.sf(abs(value), *freedom) if len(freedom) == 1 else stats.f.sf(value, *freedom)
-            others += p_value(own) != p_value(test.p)
-    page = page_of(report_paper(workspace, results))
-    assert len(re.findall(r"\dᵃ", page)) == others > 0 and "is not that of the statistic beside it" in page
+            is_its_own = p_value(own) == p_value(test.p)
+            assert isinstance(statistic_or_test(test)[0], str) != is_its_own
+    printed = re.findall(r"[tF]\(([\d., ]+)\) = (−?[\d.]+)(?:, p =)?\s+(\.\d{3})", text)
+    for degrees, value, p in printed:
+        freedom, size = [float(each) for each in degrees.split(",")], abs(float(value.replace("−", "-")))
+        own = 2 * stats.t.sf(size, *freedom) if len(freedom) == 1 else stats.f.sf(size, *freedom)
+        assert own == pytest.approx(float(p), abs=0.006)
+    assert "Where a test is named in place of a statistic" in text
+
+
+def test_the_test_over_single_items_is_named_where_its_p_counts(workspace, server, run):
+    results = results_of_run(workspace, run(KINDS["families"](workspace, server))[0])
+    named = [test for test in results.analysis.comparisons if statistic_or_test(test) == ("exact McNemar test",)]
+    table = ModelScores(results.trials, "test-model").table
+    assert named
+    for test in named:
+        gaps = table[test.variant] - table[test.baseline]
+        assert test.p == pytest.approx(stats.binomtest(int((gaps > 0).sum()), int((gaps != 0).sum())).pvalue)
 
 
 def test_an_earlier_run_with_repeats_promises_what_it_had(workspace, server, run):

@@ -83,14 +83,14 @@ def test_a_topic_is_a_kind_only_if_it_fails_more_than_the_others(workspace, serv
         [kind] = found.patterns
         assert kind.ground is Ground.INPUT and "gift" in kind.words and len(kind.failures) == 12
     else:
-        assert not found.patterns and "no pattern" in view.headline
+        assert not found.patterns and "no distinct kinds" in view.headline
 
 
 @pytest.mark.parametrize("number", [0, 2])
 def test_few_failures_or_none_make_no_pattern(workspace, server, run, number):
     _, view = looked_at(workspace, run(planted_design(workspace, server, THREE[:number], passing=4))[0])
     assert view.headline == (
-        "3 replies failed, with no pattern that stands out." if number else "No reply that has a score has failed."
+        "3 replies failed. They fall into no distinct kinds." if number else "No reply that has a score has failed."
     )
 
 

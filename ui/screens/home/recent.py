@@ -53,6 +53,8 @@ class _WorkTile(QWidget):
         super().__init__()
         self.run = work.run
         self._headline = ClampedLabel(work.about, "soft" if work.about else "", lines=3)
+        if work.run:
+            self._headline.put("Working out the result…")
         self._chart = Thumbnail()
         when = ClampedLabel(f"{work.kind}, {moment(work.updated)}", "small")
         picture = self._chart if work.run else _faint_picture(_PICTURES[work.screen])

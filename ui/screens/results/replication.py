@@ -19,8 +19,11 @@ from workbench.studies import has_room_for_new_items, price_of_replica, replica_
 from workbench.system import Progress, UserError, count, moment
 
 _REPLICATING = "The same wordings go to the same models, and every reply is asked afresh."
+_REPLICA = " (replication)"
 _ON_NEW = "Another sample shows whether the finding holds beyond the first one."
-_ON_THE_SAME = "The same items show whether the replies repeat. They cannot show that other items would agree."
+_ON_THE_SAME = (
+    "The same items are asked again. That shows whether the replies repeat, but not that other items would agree."
+)
 _POOLING = (
     "These finished runs have the same wordings, models and main measure. Keep them all, unless one went wrong: "
     "choosing runs by their results makes a fluke more likely."
@@ -47,8 +50,10 @@ class ReplicateDialog(PricedLaunch):
             choices.insert(0, (True, f"Another sample of {count(plan.items, 'item')}"))
         self._items = Picker("Items", self.foresee, choices)
         self._about = label(look="small")
-        parts = label(_REPLICATING, "soft"), form(("Items", self._items)), self._about, self.price, self.budget
+        items = form(("Items", self._items))
+        parts = label(_REPLICATING, "soft"), items, self._about, self.price, self.budget
         self.arrange(*parts, STRETCH, size=(560, 360))
+        items.setRowVisible(self._items, len(choices) > 1)
         self.foresee()
 
     def foresee(self) -> None:
@@ -67,7 +72,7 @@ class ReplicateDialog(PricedLaunch):
             self.desk.workspace,
             self.desk.services,
             design,
-            name=f"{self._run.name}, replicated",
+            name=self._run.name.removesuffix(_REPLICA) + _REPLICA,
             measured=usage_in(self.desk.workspace, self._run.id),
             takes_proposal=self.budget.takes_proposal,
         )

@@ -20,6 +20,7 @@ from workbench.system import Progress
 _MT_BENCH = "mt-bench"
 _USUAL_ITEMS = 200
 _ABOUT = "Each text gets five wordings, from very impolite to very polite."
+_HIS = "This is the first step of Lans's study (2025), The “Magic Word” for LLMs."
 _ROUNDS = "Each round writes several candidates, and a politeness scorer picks the best. The numbers are Lans's."
 
 
@@ -28,7 +29,7 @@ class NewLadderDialog(Dialog):
 
     def __init__(self, parent: QWidget, desk: Desk, added: Callable[[int], object], lans: bool) -> None:
         """With `lans`, his questions are offered first."""
-        super().__init__(parent, "New ladder", "Build", self._build)
+        super().__init__(parent, "Repeat Lans's study" if lans else "New ladder", "Build", self._build)
         self._desk = desk
         self._workspace = desk.workspace
         self._added = added
@@ -58,7 +59,13 @@ class NewLadderDialog(Dialog):
         )
         self._more = button("More settings", partial(self._show_rounds, True), "quiet", "chevron-down", _ROUNDS)
         about = _ABOUT if models else f"{_ABOUT} To have a model do the rewording, add one under Models first."
-        parts = label(about, "soft"), self._form, row(self._more, STRETCH), self._price, self._budget
+        parts = (
+            label(f"{_HIS} {about}" if lans else about, "soft"),
+            self._form,
+            row(self._more, STRETCH),
+            self._price,
+            self._budget,
+        )
         self.arrange(*parts, STRETCH, size=(660, 520))
         self._show_rounds(False)
         mt_bench = next(

@@ -33,6 +33,8 @@ CLUSTER_FLIP = "paired permutation test by cluster"
 BETTING = "betting"
 SHUFFLE = "joint permutation test"
 F_TEST = "F test"
+_SAME_WAY = "sign test"
+_PLAIN_T = "t test"
 _LOOKS = 2  # that a test over wordings allows for, once items were added after a look; found by simulation
 
 
@@ -46,6 +48,7 @@ class Inference:
     interval: Interval | None = None
     units: Units = SINGLE_ITEMS
     reserve_holds_zero: bool = False  # and the interval was drawn in, to agree with the test
+    overruled_by: str = ""  # the test whose larger p took the place of this one's
 
     def as_effect(self, blank: Effect, items: int) -> Effect:
         return replace(
@@ -119,13 +122,13 @@ def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels
     if levels is None:
         spread = variances.over_items(sample, basis)
         by_luck = 0.5**spread.freedom  # that all the items lean the same way
-        found = Inference(max(by_f_test(spread), by_luck), F_TEST)
+        found = _more_cautious(Inference(by_f_test(spread), F_TEST), Inference(by_luck, _SAME_WAY))
     else:
         by_level = (sample.scores @ levels.T).round(12)
         units = by_level if sample.clusters is None else variances.sums_by(sample.clusters, by_level).round(9)
         found = Inference(shuffle_test(units), SHUFFLE)
     if sample.families:
-        found = Inference(max(found.p, by_f_test(variances.over_wordings(sample, basis))), F_TEST)
+        found = _more_cautious(Inference(by_f_test(variances.over_wordings(sample, basis)), F_TEST), found)
     return replace(found, units=units_of(sample, basis))
 
 
@@ -181,7 +184,7 @@ def _agreeing(found: Inference, values: Scores) -> Inference:
     variance = float(values.var(ddof=1)) / len(values)
     plain_p = t_test(mean, variance, len(values) - 1)
     if plain_p >= ALPHA:
-        return replace(found, p=plain_p)
+        return replace(found, p=plain_p, overruled_by=_PLAIN_T)
     by_the_flips = abs(mean) * Z / NormalDist().inv_cdf(1 - found.p / 2)
     half = max(by_the_flips, t_quantile(len(values) - 1) * math.sqrt(variance))
     interval = found.interval._replace(low=mean - half) if mean > 0 else found.interval._replace(high=mean + half)
@@ -191,7 +194,15 @@ def _agreeing(found: Inference, values: Scores) -> Inference:
 def widened(found: Inference, other: Inference) -> Inference:
     assert found.interval and other.interval
     test = BETTING if found.test == BETTING else other.test
-    return replace(found, p=max(found.p, other.p), test=test, interval=found.interval.joined(other.interval))
+    overruled_by = _more_cautious(other, found).overruled_by
+    interval = found.interval.joined(other.interval)
+    return replace(found, p=max(found.p, other.p), test=test, interval=interval, overruled_by=overruled_by)
+
+
+def _more_cautious(found: Inference, other: Inference) -> Inference:
+    if other.p <= found.p:
+        return found
+    return replace(found, p=other.p, overruled_by=other.overruled_by or other.test)
 
 
 def units_of(sample: PairedSample, contrasts: Scores) -> Units:

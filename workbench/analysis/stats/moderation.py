@@ -115,16 +115,19 @@ def moderation(
     if sample.families:
         tests.append(_by_spread(estimates, _over_wordings(sample, weights, fit)))
     weakest = max(tests, key=lambda test: test.p)
-    p = _anytime(weakest.p, len(estimates), len(values)) if setting.sequential else weakest.p
+    p, statistic = weakest.p, weakest.statistic
+    if setting.sequential:
+        p = _anytime(p, len(estimates), len(values))
+        statistic = statistic._replace(overruled_by=f"anytime-valid form of the {fit.test}")
     found = Inference(p, fit.test, units=units_of(sample, weights[None, :]))
     if len(estimates) > 1:
-        return found, weakest.statistic
+        return found, statistic
     estimate = float(estimates[0])
     if not all(test.freedom for test in tests):
-        return replace(found, estimate=estimate), weakest.statistic
+        return replace(found, estimate=estimate), statistic
     alpha = _anytime_level(len(values)) if setting.sequential else ALPHA
     half = max(t_quantile(test.freedom, alpha) * test.error for test in tests)
-    return replace(found, estimate=estimate, interval=Interval(estimate - half, estimate + half)), weakest.statistic
+    return replace(found, estimate=estimate, interval=Interval(estimate - half, estimate + half)), statistic
 
 
 def _over_wordings(sample: PairedSample, weights: Scores, fit: PartMeans | Slope) -> Spread:

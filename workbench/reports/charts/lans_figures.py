@@ -9,10 +9,9 @@ import numpy as np
 from workbench.analysis.stats.significance import DRAWS
 from workbench.analysis.values import ALPHA, Interval
 from workbench.reports.charts.figures import Axis, Grid, Histogram, Mark, Rows
-from workbench.reports.charts.score_sheets import p_text
 from workbench.store.runs.lookup import TrialFilter
 from workbench.studies.lans.win_rates import Permutation, WinRates
-from workbench.system.phrases import count
+from workbench.system.phrases import count, p_is, p_text
 
 
 def win_matrix(wins: WinRates, variants: Sequence[str], model: int, order: Sequence[int]) -> Grid:
@@ -71,7 +70,7 @@ def null_distribution(test: Permutation) -> Histogram:
     ]
     within = "each item" if test.shuffled == test.items else f"each of {test.shuffled:,} clusters or blocks of items"
     how = "draws from the shuffles' normal limit" if test.approximate else f"shuffles of the variants within {within}"
-    p = f"p {p_text(test.p)}" if test.p < 0.001 else f"p = {p_text(test.p)}"
+    p = f"p {p_is(test.p)}"
     caption = f"What luck alone gives: {DRAWS:,} {how}; n = {test.items:,}."
     observed = (test.observed, f"observed {test.observed:.3g}, {p}")
     return Histogram(test.statistic, caption, Axis(test.statistic, 0, top), "Shuffles", marks, observed)

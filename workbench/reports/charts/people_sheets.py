@@ -10,11 +10,10 @@ from workbench.analysis.values import Comparison
 from workbench.grading.case import as_said
 from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
 from workbench.reports.charts.figures import Sheet, Value
-from workbench.reports.charts.score_sheets import p_text
 from workbench.reports.text.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Workspace
-from workbench.system.phrases import count, shorten
+from workbench.system.phrases import count, p_text, shorten
 
 if TYPE_CHECKING:
     from workbench.analysis.second_views.people import CheckByPeople

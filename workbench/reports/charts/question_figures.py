@@ -15,7 +15,7 @@ from workbench.reports.charts import score_figures, score_sheets
 from workbench.reports.charts.chart_words import measure_title
 from workbench.reports.charts.figures import Axis, Figure, Mark, Rows, Scatter, Sheet, Value
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrases import shorten
+from workbench.system.phrases import p_text, shorten
 
 _ROOM = 0.15  # above and below the marks, as a share of their range
 _APART = 0.05  # between the marks of two series at one level
@@ -56,6 +56,16 @@ def trend_line(analysis: Analysis) -> Scatter:
     return _lines(
         f"{measure_title(analysis)} along the levels", caption, "Level", order, analysis.models, marks, analysis
     )
+
+
+def effects_of_kinds(analysis: Analysis, kinds: Sequence[EffectKind]) -> Rows:
+    """A row for each of these effects along the levels, with no title or caption."""
+    marks = [
+        _effect_mark(effect, analysis, kinds.index(effect.kind), analysis.models.index(effect.model))
+        for effect in analysis.effects
+        if effect.kind in kinds and effect.estimate is not None
+    ]
+    return score_figures.forest_plot("", "", kinds, analysis.models, analysis.scale, marks)
 
 
 def within_margin(analysis: Analysis) -> Rows:
@@ -115,7 +125,7 @@ def _effect_mark(effect: Effect, analysis: Analysis, row: int, series: int) -> M
     bounds = f" ({' to '.join(map(scale.points, effect.interval))})" if effect.interval else ""
     size = scale.signed(effect.estimate or 0) + bounds
     tip = f"{effect.name}\n{effect.model}\n{size} {scale.unit}\n"
-    tip += f"{score_sheets.p_heading(analysis)}: {score_sheets.p_text(effect.p_adjusted)}"
+    tip += f"{score_sheets.p_heading(analysis)}: {p_text(effect.p_adjusted)}"
     variant = None if analysis.setting.question.has_order else analysis.variants.index(effect.factors[0])
     trials = TrialFilter(variant, analysis.models.index(effect.model), positions=tuple(sorted(effect.items)) or None)
     text = f"{size}   n = {effect.n:,}"

@@ -16,13 +16,12 @@ from workbench.reports.charts.score_sheets import (
     is_fixed,
     mean_text,
     p_heading,
-    p_text,
     rakovan_table,
 )
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, first_words
+from workbench.system.phrases import count, first_words, p_text
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"
@@ -105,7 +104,7 @@ def differences(analysis: Analysis) -> Rows:
     ]
     caption = f"{about_whiskers(analysis, 'difference')} {_FILLED}."
     if analysis.setting.question.asks_for_effects:
-        caption += " These come second to the planned question, and are corrected among themselves."
+        caption += " These come second to the main question, and are corrected among themselves."
     title = f"{measure_title(analysis)}: difference from {analysis.baseline}"
     return forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
 

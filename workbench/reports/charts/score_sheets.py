@@ -10,14 +10,9 @@ from workbench.reports.charts.chart_words import compared, measure_title
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
+from workbench.system.phrases import p_text
 
 Line = TypeVar("Line", Cell, Comparison)
-
-
-def p_text(p: float | None) -> str:
-    if p is None:
-        return ""
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
 def p_heading(analysis: Analysis) -> str:

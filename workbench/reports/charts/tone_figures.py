@@ -8,10 +8,9 @@ from workbench.analysis.values import ALPHA, Scale
 from workbench.ladders.ladder import NEUTRAL, Generation, LadderRow, Rung
 from workbench.politeness import LEVELS
 from workbench.reports.charts.figures import Axis, Figure, Grid, Mark, Rows, Scatter
-from workbench.reports.charts.score_sheets import p_text
 from workbench.studies.lans.rankings import RankAgreement, rank_agreement
 from workbench.studies.lans.survey import Survey
-from workbench.system.phrases import count, shorten
+from workbench.system.phrases import count, p_text, shorten
 
 _NAMES = [level.capitalize() for level in LEVELS]
 

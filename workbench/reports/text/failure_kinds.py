@@ -69,7 +69,7 @@ def failures_headline(found: FailureKinds, commonest: str) -> str:
     if not found.failures:
         return "No reply that has a score has failed."
     if not found.patterns and len(found.kinds) == 1:
-        return f"{failures}, with no pattern that stands out." if found.replies > 1 else f"{failures}."
+        return f"{failures}. They fall into no distinct kinds." if found.replies > 1 else f"{failures}."
     largest = len({failure.reply for failure in found.kinds[0].failures})
     return f"{failures}. The largest kind has {largest:,}: {commonest}"
 

@@ -17,8 +17,8 @@ _NOTHING_FOUND = (
 
 def grounds_of(results: Results) -> list[str]:
     if is_one_prompt_checked(results) and results.changes:
-        return [*_against_itself(results), _LUCK_OF_CHECKS, _scorer(results), _reach(results)]
-    said = [_amount(results), _LUCK, _scorer(results), _reach(results)]
+        return [*_against_itself(results), _LUCK_OF_CHECKS, _scorer(results), reach_of(results)]
+    said = [_amount(results), _LUCK, _scorer(results), reach_of(results)]
     question = results.analysis.setting.question
     seeks_a_difference = results.analysis.comparisons and not question.has_margin and not question.needs_a_column
     if seeks_a_difference and not any(claim.finds_a_difference for claim in results.claims):
@@ -59,7 +59,7 @@ def _scorer(results: Results) -> str:
     return f"The model {rated.judge.label} gave the scores, as a judge. {checked}"
 
 
-def _reach(results: Results) -> str:
+def reach_of(results: Results) -> str:
     if results.analysis.setting.recorded:
         return "It holds for these wordings and models against this log. Other models, or another log, may differ."
     if results.analysis.setting.fixed_items:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats import contrasts
 from workbench.analysis.stats.significance import DRAWS
-from workbench.analysis.values import Comparison, Effect, EffectKind, StatisticKind
+from workbench.analysis.values import Comparison, Effect, EffectKind
 from workbench.reports.text.claims.effects import EFFECT_WORDS
 from workbench.system.phrases import listing
 
@@ -17,36 +17,31 @@ _IN_FULL = {
     contrasts.SHUFFLE: "the joint permutation test, which permutes the conditions within items or clusters",
     contrasts.BETTING: "the betting test",
 }
+_OVERRULING = {contrasts.MCNEMAR: "exact McNemar test", contrasts.F_TEST: "unblocked F test"}
 _ALL_OF_A_KIND = {EffectKind.SIMPLE: "the simple effects", EffectKind.EQUIVALENCE: "equivalence"}
-_PERMUTING = {contrasts.SIGN_FLIP, contrasts.CLUSTER_FLIP, contrasts.SHUFFLE}
-_LETTERS = {StatisticKind.T: "t", StatisticKind.F: "F"}
 
 
 def named_tests(analyses: Sequence[Analysis]) -> list[str]:
     """A sentence for each test that was used. The measures are named only where they have different tests."""
     subjects: dict[str, dict[str, list[str]]] = {}  # by test, then by what it tested: the measures
-    letters = []
     for analysis in analyses:
         tests: list[Comparison | Effect] = [*analysis.effects, *analysis.comparisons]
         for test in tests:
             if test.p is None:
                 continue
             subjects.setdefault(test.test, {}).setdefault(_subject(test), []).append(analysis.measure)
-            if test.test in _PERMUTING and test.statistic and test.statistic.values:
-                letters.append(_LETTERS.get(test.statistic.kind, ""))
     said = []
     for name, own in subjects.items():
         measures = dict.fromkeys(measure for measures in own.values() for measure in measures)
         on = f" on {listing(f'“{measure}”' for measure in measures)}" if len(measures) < len(analyses) else ""
         said.append(f"For {listing(own)}{on}, p-values come from {_in_full(name)}.")
-    if beside := listing(dict.fromkeys(filter(None, letters))):
-        said.append(f"Beside a permutation test’s p-value, {beside} {'are' if ' ' in beside else 'is'} descriptive.")
     return said
 
 
 def source_of_p(test: Comparison | Effect) -> str:
-    """For a p-value that its statistic does not give."""
-    return "the permutation test" if test.test in _PERMUTING else "the more cautious of two tests"
+    """The test that gave a p-value which is not its statistic's."""
+    other = test.statistic.overruled_by if test.statistic else ""
+    return _OVERRULING.get(other, other) or test.test
 
 
 def _subject(test: Comparison | Effect) -> str:

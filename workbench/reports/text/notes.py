@@ -93,9 +93,10 @@ def _about_the_scores(measure: MeasureResults, results: Results) -> Iterator[str
 
 def _progress(trials: pd.DataFrame) -> Iterator[str]:
     if pending := int((trials["status"] == "pending").sum()):
-        verb = "is" if pending == 1 else "are"
+        verb = "was" if pending == 1 else "were"
         yield (
-            f"Provisional: {pending:,} of {count(len(trials), 'reply', 'replies')} {verb} still to come. "
+            "Provisional: when these figures were worked out, "
+            f"{pending:,} of {count(len(trials), 'reply', 'replies')} {verb} still to come. "
             "Stopping because the figures look good now would make a fluke more likely."
         )
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):

@@ -10,7 +10,7 @@ from workbench.analysis.shares import ShareTest
 from workbench.analysis.values import Direction
 from workbench.reports.text.claims.pairs import on_main
 from workbench.runs.results import Results
-from workbench.system.phrases import listing
+from workbench.system.phrases import listing, p_is
 
 
 def has_no_right_answer(analysis: Analysis) -> bool:
@@ -78,8 +78,7 @@ def medians(claim: PairClaim) -> str:
 
 
 def joint_test(test: ShareTest) -> str:
-    p = "< 0.001" if test.p_adjusted < 0.001 else f"= {test.p_adjusted:.3f}"
-    return f"{joint_verdict(test)} (corrected p {p})."
+    return f"{joint_verdict(test)} (corrected p {p_is(test.p_adjusted)})."
 
 
 def joint_verdict(test: ShareTest) -> str:

@@ -41,7 +41,7 @@ def power_advice(outlook: Outlook, difference: float, forecast: Forecast | None,
         reach = f"only a difference of {amount(noticed, scale)} or more" if noticed else "no difference"
         if outlook.equivalence:
             reach = f"only a margin of {amount(noticed, scale)} or more" if noticed else "no margin"
-        said.append(f"With your {plan.items:,}, {reach} is likely to show.")
+        said.append(f"{'On that basis, with' if source else 'With'} your {plan.items:,}, {reach} is likely to show.")
         if plan.question.has_factors:
             said.append("An interaction must be about twice as large.")
         if plan.question.has_order and (plan.by or len(plan.models) > 1):

@@ -3,7 +3,7 @@
 from workbench.analysis.claims import Claim, FactorEffect, Moderation, PairClaim
 from workbench.analysis.replication import Replication, ReplicationOutcome, RunsCompared
 from workbench.reports.text.claims.comparisons import observed
-from workbench.system.phrases import count
+from workbench.system.phrases import count, p_is
 
 POOLING_METHOD = (
     "The runs were pooled: replies to the same item were averaged as its repeats, and other items were added. Whether "
@@ -11,9 +11,7 @@ POOLING_METHOD = (
     "by item and Holm's correction. A finding of the first run counted as replicated if the later runs alone showed it "
     "in the same direction at the two-sided 5% level, on their new items where most were new."
 )
-_SAME_ITEMS = (
-    "The items were mostly the same, so this tests whether the replies repeat, and not whether other items agree."
-)
+_SAME_ITEMS = "The items were {}, so this tests whether the replies repeat, and not whether other items agree."
 
 
 def replication_headline(runs: RunsCompared, model: str) -> str:
@@ -35,7 +33,7 @@ def replication_headline(runs: RunsCompared, model: str) -> str:
 def replication_sentences(runs: RunsCompared, model: str) -> list[str]:
     said = [_told(replication, runs) for replication in _of_model(runs, model)]
     if said and not runs.is_on_new_items:
-        said.append(_SAME_ITEMS)
+        said.append(_SAME_ITEMS.format("mostly the same" if runs.has_new_items else "the same"))
     return [*said, _agreement(runs, model)]
 
 
@@ -84,7 +82,7 @@ def _agreement(runs: RunsCompared, model: str) -> str:
     if not tests:
         return "The runs have too few items to tell whether they disagree."
     least = min(test.p_adjusted for test in tests)
-    p = "corrected p < 0.001" if least < 0.001 else f"corrected p = {least:.3f}"
+    p = f"corrected p {p_is(least)}"
     pairs = [f"{test.comparison.variant} and {test.comparison.baseline}" for test in tests if test.found]
     if pairs:
         return f"The runs disagree beyond chance on the gap between {', and between '.join(pairs)} ({p})."

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from workbench.analysis.stats.power import GUESSED_WORDING_SPREAD, Outlook
+from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import POWER, about
 from workbench.experiments.forecast.power import outlook_of_plan
 from workbench.experiments.plan import Plan
@@ -58,10 +58,10 @@ def size_justification(results: Results) -> list[str]:
         f"In a sensitivity analysis (Lakens, 2022) that takes the variation among the items as it was observed, "
         f"{count(items, 'item')} {reach}, {_level(outlook)}."
     )
-    if outlook.wordings > 1:
-        spread = amount(GUESSED_WORDING_SPREAD, plan.scale_of(plan.main))
-        sensitivity += f" It assumes a standard deviation of {spread} among the wordings of one condition."
-    return [*said, sensitivity]
+    is_a_share = plan.repeats == 1 and all(pair.units.inflation == 1 for pair in pairs)
+    assumed = _assumptions(plan, outlook if is_a_share else replace(outlook, graded=True))
+    forecast = "A forecast before the launch rests on a guess at the items’ variation, and so may give another figure."
+    return [*said, sensitivity, f"This assumes that {assumed}.", forecast]
 
 
 def _level(outlook: Outlook) -> str:

@@ -43,6 +43,7 @@ class ToneCheck:
 
     scorer: str
     items: int
+    out_of: int
     levels: list[ToneLevel]
 
 
@@ -70,7 +71,7 @@ def check_tones(workspace: Workspace, results: Results, scorer: Scorer, progress
         found.append(
             ToneLevel(name, float(own.mean()), float(own.std(ddof=1)), float(steps.mean()), t_interval(steps, 1))
         )
-    return ToneCheck(scorer.name, len(rows), found)
+    return ToneCheck(scorer.name, len(rows), results.items_asked, found)
 
 
 def _levels_of(plan: Plan) -> dict[int, str]:

@@ -77,7 +77,7 @@ class VariantsStep(DesignStep):
             button("Recipes", self._recipes, picture="auto-fix"), menu_button("Add", self._sources), STRETCH, spacing=6
         )
         right = column(
-            row((self._name, 1), self._values, self._wordings, self._first, self._remove),
+            row((self._name, 1), self._first, self._values, self._wordings, self._remove),
             self.banner,
             self._level,
             (self.studio, 1),

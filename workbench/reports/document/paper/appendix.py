@@ -1,5 +1,6 @@
 """The appendix of a paper or a plan, with every wording."""
 
+import difflib
 import itertools
 import json
 
@@ -18,6 +19,8 @@ from workbench.store.runs.records import RunRecords
 from workbench.system.phrases import count, listing
 
 _MOST_OWN_WORDINGS = 1000
+_WORTH_SHARING = 60  # characters
+_SHARED = "[shared text]"
 
 
 def add_wordings(paper: ReportDocument, plan: Plan) -> None:
@@ -98,13 +101,25 @@ def _add_variant(paper: ReportDocument, plan: Plan, variant: Variant) -> None:
     shares_system = len({wording.system for wording in variant.wordings}) == 1
     if shares_system:
         _add_text(paper, "System message", variant.template.system)
+    shared = _shared_lines([wording.user for wording in variant.wordings])
+    _add_text(paper, f"In every wording, in place of {_SHARED}", shared)
     for number, wording in enumerate(variant.wordings, 1):
         which = f", wording {number}" if variant.other_wordings else ""
         if not shares_system:
             _add_text(paper, f"System message{which}", wording.system)
-        paper.add(Verbatim(f"User message{which}", wording.user))
+        paper.add(Verbatim(f"User message{which}", wording.user.replace(shared, _SHARED) if shared else wording.user))
     for label, text in users_side(plan, variant).items():
         _add_text(paper, label, text)
+
+
+def _shared_lines(texts: list[str]) -> str:
+    """A run of lines that three or more texts all have, if it is long enough to be given only once."""
+    shared = texts[0].split("\n")
+    for text in texts[1:]:
+        start, _, size = difflib.SequenceMatcher(None, shared, text.split("\n"), autojunk=False).find_longest_match()
+        shared = shared[start : start + size]
+    joined = "\n".join(shared).strip("\n")
+    return joined if len(texts) > 2 and len(joined) >= _WORTH_SHARING else ""
 
 
 def _add_text(paper: ReportDocument, label: str, text: str) -> None:

@@ -14,15 +14,18 @@ from workbench.reports.document.paper import notation, tables
 from workbench.reports.document.paper.tables import Test
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.text.adherence import Adherence
+from workbench.reports.text.challenges import WORDS
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS, under_a_turn
 from workbench.reports.text.findings import Finding, findings_of, shared_first
-from workbench.reports.text.named_tests import source_of_p
+from workbench.reports.text.grounds import reach_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.outcomes import joint_verdict, medians
 from workbench.reports.text.people import people_headline, people_statement
 from workbench.runs.results import MeasureResults, Results
+from workbench.system.phrases import listing
 
+_FARED = {"Held": "held", "Narrowed": "was narrowed", "Failed": "failed"}
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 
 
@@ -79,17 +82,20 @@ def add_checks(paper: ReportDocument, results: Results) -> None:
         return
     outcome = checks_in_a_line(results.claims, results.analysis).lower().replace("narrowed", "was narrowed")
     paper.add(Heading("Robustness Checks", 2))
-    said = f"The finding was tested against the known ways in which it could be false. It {outcome}."
+    said = f"The finding was checked for some common threats to its validity. It {outcome}."
     if results.provisional:
         said = "The run was not finished, so these checks are only about the replies that had come."
     paper.say(said)
-    paper.add_list(f"{check.question} {check.outcome}. {' '.join(check.sentences)}" for check in checks)
+    paper.add_list(
+        f"{WORDS[check.kind].in_a_paper} (the finding {_FARED[check.outcome]}). {' '.join(check.sentences)}"
+        for check in checks
+    )
 
 
 def add_limitations(paper: ReportDocument, results: Results) -> None:
     notes = notes_on(results)
     paper.add(Heading("Limitations", 2))
-    paper.say("The results hold for these items and models.", " Tonebench also noted:" if notes else "")
+    paper.say(reach_of(results).replace("It", "The finding", 1), " Tonebench also noted:" if notes else "")
     paper.add_list(notes)
 
 
@@ -177,6 +183,7 @@ def _finding_in_words(measure: MeasureResults, finding: Finding, *, with_headlin
     planned, _ = _planned_and_further(measure.analysis)
     tests = [test for test in planned if test.model == finding.model]
     if not is_void and len(tests) <= _MOST_IN_SENTENCES:
+        said += _means(measure, finding.model) if tests else []
         asides: dict[Test, str] = {
             test: under_a_turn(test, finding.claims) for test in tests if isinstance(test, Effect)
         }
@@ -184,6 +191,20 @@ def _finding_in_words(measure: MeasureResults, finding: Finding, *, with_headlin
             said += _sentence(test, measure.analysis)
         said += [f"{aside} " for aside in asides.values() if aside]
     return said
+
+
+def _means(measure: MeasureResults, model: str) -> list[str]:
+    analysis = measure.analysis
+    cells = [
+        cell
+        for name in shown_variants(analysis)
+        for cell in analysis.cells
+        if (cell.model, cell.variant) == (model, name)
+    ]
+    means = [f"{analysis.scale.mean(cell.mean)} for “{cell.variant}”" for cell in cells if cell.mean is not None]
+    if measure.evidence.pairs or not 0 < len(means) <= _MOST_IN_SENTENCES:
+        return []
+    return [f"The mean was {listing(means)}. "]
 
 
 def _for_model(model: str, analysis: Analysis) -> Span:
@@ -207,10 +228,9 @@ def _sentence(test: Test, analysis: Analysis) -> list[Span]:
         said.append(f", {kind} {notation.bounds(test.interval, scale)}")
     if test.test == MCNEMAR:
         said.append(", exact McNemar test")
-    source = f" (from {source_of_p(test)})" if notation.has_another_p(test.statistic, test.p) else ""
-    parts = [notation.statistic(test.statistic), (notation.P, notation.p_equals(test.p) + source)]
+    parts = [tables.statistic_or_test(test), (notation.P, notation.p_equals(test.p))]
     if test.p_adjusted != test.p:
-        parts.append((*notation.ADJUSTED_P, notation.p_equals(test.p_adjusted)))
+        parts.append((analysis.p_name.removesuffix("p"), notation.P, notation.p_equals(test.p_adjusted)))
     parts.append(notation.effect_size(test.statistic, estimate is None))
     for part in filter(None, parts):
         said += [", ", *part]

@@ -21,7 +21,6 @@ _COHEN = "Cohen, J. (1988). Statistical power analysis for the behavioral scienc
 _GREENHOUSE = (
     "Greenhouse, S. W., & Geisser, S. (1959). On methods in the analysis of profile data. Psychometrika, 24(2), 95–112."
 )
-_MARK = "ᵃ"
 _N = (italic("n"),)
 
 
@@ -65,8 +64,8 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
             f"{test.n:,}",
             notation.amount(estimate_of(test), scale),
             notation.bounds(test.interval, scale),
-            notation.statistic(test.statistic) or notation.NOTHING,
-            notation.p_value(test.p) + (_MARK if notation.has_another_p(test.statistic, test.p) else ""),
+            statistic_or_test(test) or notation.NOTHING,
+            notation.p_value(test.p),
             notation.p_value(test.p_adjusted),
             notation.effect_size(test.statistic, estimate_of(test) is None) or notation.NOTHING,
         ]
@@ -88,10 +87,17 @@ def add_tests(paper: ReportDocument, measure: MeasureResults, tests: Sequence[Te
         *_about_tests(paper, tests),
         *_about_correction(measure, are_effects),
         _about_intervals(analysis),
-        *_about_marks(tests),
+        *_about_named_tests(tests),
     )
     heading = f"{title}: {'Tests of the Effects' if are_effects else 'Paired Comparisons'}"
     paper.add_table(heading, columns, _by_model(analysis, tests, row), note=note)
+
+
+def statistic_or_test(test: Test) -> tuple[Span, ...]:
+    """A statistic stands only beside its own p. Where another test gave the p, that is named in its place."""
+    if notation.has_another_p(test.statistic, test.p):
+        return (source_of_p(test),)
+    return notation.statistic(test.statistic)
 
 
 def estimate_of(test: Test) -> float | None:
@@ -120,7 +126,8 @@ def _by_model(analysis: Analysis, lines: Sequence[Line], row: Callable[[Line], l
 
 def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     statistics = [test.statistic for test in tests if test.statistic]
-    kinds = {statistic.kind for statistic in statistics if statistic.values}
+    printed = [test.statistic for test in tests if not notation.has_another_p(test.statistic, test.p)]
+    kinds = {statistic.kind for statistic in printed if statistic and statistic.values}
     names = list(dict.fromkeys(test.test for test in tests if test.test))
     said: list[Span] = []
     if any(isinstance(test, Effect) and test.kind is EffectKind.EQUIVALENCE for test in tests):
@@ -149,12 +156,10 @@ def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     return said
 
 
-def _about_marks(tests: Sequence[Test]) -> list[Span]:
-    sources = dict.fromkeys(source_of_p(test) for test in tests if notation.has_another_p(test.statistic, test.p))
-    if not sources:
+def _about_named_tests(tests: Sequence[Test]) -> list[Span]:
+    if not any(notation.has_another_p(test.statistic, test.p) for test in tests):
         return []
-    said: list[Span] = [f" {_MARK}\u00a0This ", notation.P]
-    said.append(f" is not that of the statistic beside it, but comes from {listing(sources, 'or')}.")
+    said: list[Span] = [" Where a test is named in place of a statistic, the ", notation.P, " value is that test’s."]
     if any(test.units.wordings or test.units.clusters for test in tests):
         said.append(" A test over wordings or clusters is also made over single items, and the larger value counts.")
     return said

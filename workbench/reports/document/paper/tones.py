@@ -21,9 +21,12 @@ def add_tone_check(paper: ReportDocument, check: ToneCheck) -> None:
     outcome = "Each level was more polite than the one before it."
     if failed:
         outcome = f"The levels did not all differ as intended: {listing(failed)}."
+    items = count(check.items, "item")
+    if check.items < check.out_of:
+        items = f"a sample of {check.items:,} of the {check.out_of:,} items"
     paper.add(Heading("Manipulation Check", 2))
     paper.say(
-        f"The prompts of {count(check.items, 'item')} were scored for politeness, from 0 to 1, by Tonebench’s "
+        f"The prompts of {items} were scored for politeness, from 0 to 1, by Tonebench’s "
         f"automatic scorer ({check.scorer}), and not by people. {outcome} {paper.next_table} has the scores."
     )
     rows: list[TableRow] = []

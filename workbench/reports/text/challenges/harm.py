@@ -28,6 +28,7 @@ def _losses(standings: tuple[Standing, ...]) -> str:
 class GroupWords(ChallengeWords[HarmedGroup]):
     """The words for a group of items that the better variant harms."""
 
+    in_a_paper = "Harm to a subgroup"
     kind = HarmedGroup
     question = "Was a group harmed?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
@@ -67,6 +68,7 @@ def group_in_words(group: ItemGroup) -> str:
 class OtherMeasureWords(ChallengeWords[OtherMeasures]):
     """The words for a gain that is paid for on another measure."""
 
+    in_a_paper = "Harm on other measures"
     kind = OtherMeasures
     question = "Did anything else get worse?"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
@@ -86,6 +88,7 @@ class OtherMeasureWords(ChallengeWords[OtherMeasures]):
 class RuleWords(ChallengeWords[RulesKept]):
     """The words for whether the replies still keep the prompt's rules."""
 
+    in_a_paper = "Breaches of the rules"
     kind = RulesKept
     question = "Were the rules kept?"
 

@@ -9,6 +9,7 @@ from workbench.system.phrases import count
 class LengthWords(ChallengeWords[OnlyLength]):
     """The words for a difference that may be only one of length."""
 
+    in_a_paper = "Confounding with length"
     kind = OnlyLength
     question = "Is it only length?"
     steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
@@ -43,6 +44,7 @@ class LengthWords(ChallengeWords[OnlyLength]):
 class OrderWords(ChallengeWords[OnlyOrder]):
     """The words for a preference that may be only the order in which replies were shown."""
 
+    in_a_paper = "Position bias of the judge"
     kind = OnlyOrder
     hides_the_difference = True
     question = "Did the judge go by the order?"
@@ -64,6 +66,7 @@ class OrderWords(ChallengeWords[OnlyOrder]):
 class OwnJudgeWords(ChallengeWords[JudgedItself]):
     """The words for a model that judged its own replies."""
 
+    in_a_paper = "Self-preference of the judge"
     kind = JudgedItself
     question = "Did it judge itself?"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
@@ -85,6 +88,7 @@ class OwnJudgeWords(ChallengeWords[JudgedItself]):
 class PeopleWords(ChallengeWords[PeopleAgree]):
     """The words for whether people bear the judge out."""
 
+    in_a_paper = "Agreement with human raters"
     kind = PeopleAgree
     question = "Do people agree?"
     steps = (NextStep.ASK_PEOPLE,)

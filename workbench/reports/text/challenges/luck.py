@@ -14,6 +14,7 @@ _MOST_NAMED = 5
 class TryWords(ChallengeWords[ManyTries]):
     """The words for a result that came after many tries."""
 
+    in_a_paper = "Repeated testing"
     kind = ManyTries
     question = "Is it the luck of many tries?"
     steps = (NextStep.CONFIRM,)
@@ -34,6 +35,7 @@ class TryWords(ChallengeWords[ManyTries]):
 class RareLossWords(ChallengeWords[RareLosses]):
     """The words for losses too rare for the sample to have shown them."""
 
+    in_a_paper = "Rare large losses"
     kind = RareLosses
     hides_the_difference = True
     question = "Could rare large losses hide?"
@@ -68,6 +70,7 @@ class RareLossWords(ChallengeWords[RareLosses]):
 class RelatedItemWords(ChallengeWords[RelatedItems]):
     """The words for items that are too alike to count one by one."""
 
+    in_a_paper = "Dependence among items"
     kind = RelatedItems
     question = "Do the items belong together?"
     steps = (NextStep.CONFIRM,)
@@ -87,6 +90,7 @@ class RelatedItemWords(ChallengeWords[RelatedItems]):
 class WordingWords(ChallengeWords[OneWording]):
     """The words for a claim that rests on one wording of each variant."""
 
+    in_a_paper = "Generality over wordings"
     kind = OneWording
     qualifies_a_decision = False  # which prompt to use is about these very sentences already
     question = "Is it the tone, or the sentence?"
@@ -115,6 +119,7 @@ class WordingWords(ChallengeWords[OneWording]):
 class PassageWords(ChallengeWords[FewPassages]):
     """The words for a claim that rests on a few passages."""
 
+    in_a_paper = "Generality over passages"
     kind = FewPassages
     question = "Would it hold for other passages?"
     steps = (NextStep.CONFIRM,)
@@ -133,6 +138,7 @@ class PassageWords(ChallengeWords[FewPassages]):
 class PromptWords(ChallengeWords[FewPrompts]):
     """The words for a claim that rests on many replies to a few prompts."""
 
+    in_a_paper = "Generality over prompts"
     kind = FewPrompts
     question = "Would it hold for other prompts?"
     steps = (NextStep.RUN_AGAIN,)
@@ -150,6 +156,7 @@ class PromptWords(ChallengeWords[FewPrompts]):
 class LogWords(ChallengeWords[AgainstTheLog]):
     """The words for a difference from the replies that a log has."""
 
+    in_a_paper = "Confounding with the source of the replies"
     kind = AgainstTheLog
     question = "Is it the wording, or who answered?"
     steps = (NextStep.RUN_AGAIN,)

@@ -8,6 +8,7 @@ from workbench.reports.text.steps import NextStep
 class MannerWords(ChallengeWords[MannerTook]):
     """The words for a manner that did or did not show in the messages."""
 
+    in_a_paper = "Fidelity of the simulated user"
     kind = MannerTook
     question = "Did the simulated user keep to its manner?"
     steps = (NextStep.RUN_AGAIN,)

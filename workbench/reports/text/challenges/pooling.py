@@ -9,6 +9,7 @@ from workbench.reports.text.steps import NextStep
 class AcrossRunsWords(ChallengeWords[AcrossRuns]):
     """The words for runs that do not all carry what they show together."""
 
+    in_a_paper = "Consistency of the runs"
     kind = AcrossRuns
     question = "Do the runs bear it out together?"
     steps = (NextStep.CONFIRM,)

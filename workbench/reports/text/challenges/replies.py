@@ -24,6 +24,7 @@ def _against(imbalance: Imbalance) -> str:
 class MissingWords(ChallengeWords[MissingReplies]):
     """The words for replies that never came."""
 
+    in_a_paper = "Differential attrition"
     kind = MissingReplies
     gives_the_figures = False  # its headline has them
     question = "Did replies go missing on one side?"
@@ -58,6 +59,7 @@ class MissingWords(ChallengeWords[MissingReplies]):
 class ReadingWords(ChallengeWords[UnreadableReplies]):
     """The words for replies whose answer could not be read."""
 
+    in_a_paper = "Unreadable or truncated replies"
     kind = UnreadableReplies
     question = "Could we read them?"
     why = "Which is better cannot be said until those replies have a fair score."
@@ -105,6 +107,7 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
 class SkillWords(ChallengeWords[NoSkill]):
     """The words for scores that are no better than guessing."""
 
+    in_a_paper = "Failure at the task itself"
     kind = NoSkill
     question = "Does it do the task at all?"
     steps = (NextStep.RUN_AGAIN,)
@@ -128,6 +131,7 @@ class SkillWords(ChallengeWords[NoSkill]):
 class SittingWords(ChallengeWords[OneSitting]):
     """The words for variants that were not all asked at one sitting."""
 
+    in_a_paper = "Change of the model over time"
     kind = OneSitting
     question = "Were they asked at one sitting?"
     steps = (NextStep.ASK_AFRESH,)
@@ -162,6 +166,7 @@ class SittingWords(ChallengeWords[OneSitting]):
 class PlaceholderWords(ChallengeWords[RawPlaceholder]):
     """The words for a placeholder that was sent unfilled."""
 
+    in_a_paper = "Presence of the item in every prompt"
     kind = RawPlaceholder
     question = "Did every prompt have the item in it?"
     steps = (NextStep.RUN_AGAIN,)

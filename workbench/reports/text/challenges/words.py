@@ -24,6 +24,7 @@ Kind = TypeVar("Kind", bound=ChallengeResult)
 class ChallengeWords(Generic[Kind]):
     """The sentences for one kind of challenge, which a subclass names as its `kind`."""
 
+    in_a_paper: ClassVar[str]
     kind: ClassVar[type[ChallengeResult]]
     question: ClassVar[str]
     hides_the_difference: ClassVar[bool] = False  # where it fails, the difference must not even be quoted

@@ -59,7 +59,7 @@ def _trend(effect: Effect, analysis: Analysis) -> str:
     slope = effect.estimate or 0
     moves = f"{'goes up' if slope > 0 else 'goes down'} by {analysis.scale.amount(abs(slope))} a step"
     if analysis.scale.is_nothing(slope):
-        moves = "is level"
+        moves = "neither rises nor falls"
     said = f"A straight line from {order[0]} to {order[-1]} {moves} {_range(effect, analysis)}."
     return f"{said} {_verdict(effect, analysis, 'from end to end, the change', len(order) - 1)}"
 
@@ -208,6 +208,8 @@ def _verdict(effect: Effect, analysis: Analysis, subject: str, steps: int = 1) -
     most = steps * max(map(abs, effect.interval))
     if most >= analysis.scale.span:
         return f"Too few {analysis.setting.counted} to tell: {subject} may really be nothing, or very large."
+    if analysis.scale.is_nothing(effect.estimate or 0):
+        return f"{subject.capitalize()} may still be as much as {analysis.scale.amount(most)}."
     return f"That could be chance: {subject} may really be nothing, or as much as {analysis.scale.amount(most)}."
 
 

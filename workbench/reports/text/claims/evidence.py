@@ -5,7 +5,7 @@ from collections import Counter
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.sample_size import about, items_needed
 from workbench.analysis.values import Comparison, Effect, Interval
-from workbench.system.phrases import count, listing
+from workbench.system.phrases import count, listing, p_is
 
 MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4
@@ -20,8 +20,7 @@ def basis(test: Comparison | Effect, cluster: str = "cluster") -> str:
 
 
 def p_in_words(effect: Effect, analysis: Analysis) -> str:
-    p = effect.p_adjusted or 0
-    return f"{analysis.p_name} {'< 0.001' if p < 0.001 else f'= {p:.3f}'}, {basis(effect)}"
+    return f"{analysis.p_name} {p_is(effect.p_adjusted or 0)}, {basis(effect)}"
 
 
 def either_way(interval: Interval, analysis: Analysis) -> str:

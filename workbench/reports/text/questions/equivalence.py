@@ -35,7 +35,7 @@ class EquivalenceWords(QuestionWords[Equivalence]):
     @property
     def method(self) -> list[str]:
         return self.method_of_effects(
-            f"The planned tests were of each variant's equivalence to “{self.analysis.baseline}” within a margin of "
+            f"The primary tests were of each variant's equivalence to “{self.analysis.baseline}” within a margin of "
             f"{self._margin} either way, by two one-sided tests of the items' differences (Lakens, 2017).",
             scored_in="both variants",
         )

@@ -29,7 +29,7 @@ class FactorialWords(QuestionWords[FactorEffect]):
     @property
     def method(self) -> list[str]:
         return self.method_of_effects(
-            "The planned tests were of each main effect and two-way interaction, as contrasts within items, with a "
+            "The primary tests were of each main effect and two-way interaction, as contrasts within items, with a "
             "joint test where a factor had more than two levels."
         )
 

@@ -66,7 +66,7 @@ def method_of_moderator(subject: str, analysis: Analysis) -> str:
     if any(effect.step for effect in analysis.effects):
         test = "the least-squares slope over its numbers, with HC3 errors"
     return (
-        f"Whether {subject} depended on “{analysis.setting.by}” was a planned question, tested on the items' own "
+        f"Whether {subject} depended on “{analysis.setting.by}” was a primary question, tested on the items' own "
         f"differences by {test}. The effect in each part of the items then described the form that this took."
     )
 

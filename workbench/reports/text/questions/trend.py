@@ -57,7 +57,7 @@ class TrendWords(QuestionWords[Curve | Moderation]):
     @property
     def method(self) -> list[str]:
         order = self.analysis.setting.order
-        planned = f"The planned test was of the mean of the items' slopes over {listing(order)}, taken as equal steps."
+        planned = f"The primary test was of the mean of the items' slopes over {listing(order)}, taken as equal steps."
         if len(order) > 2:
             planned += (
                 " A second was of any difference among the levels, and a quadratic contrast tested the bend. The "

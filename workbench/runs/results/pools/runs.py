@@ -155,7 +155,7 @@ def _pooled(
         unused_clusters=None,
         allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
     )
-    name = f"{names[0]} and {count(len(names) - 1, 'more run')}"
+    name = f"{names[0]} ({len(names)} runs pooled)"
     pooled = Results.of_pool(name, measured(plan, rated, tables), circumstances, [own.sequential for own in plans])
     return replace(pooled, about_the_table=notes, parts=counted)
 
