@@ -12,7 +12,8 @@ from workbench.reports.charts.score_figures import differences
 _TOGETHER = "Together"
 _SHAPES = {EffectKind.TREND: "Trend", EffectKind.CURVE: "Bend"}
 _CAPTION = (
-    "Each run in turn, and all of them pooled, with their intervals. A filled dot is unlikely to be chance. "
+    "Each run in turn, and all of them pooled, with their intervals. "
+    "A filled dot is unlikely to be chance, allowing for all the tests. "
     "Replies to the same item count as its repeats, so they add less than new items do."
 )
 
