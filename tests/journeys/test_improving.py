@@ -41,7 +41,7 @@ def test_an_owner_pastes_a_prompt_and_leaves_with_a_confirmed_one(user, server):
     user.click("Search")
     user.see("that the search never saw")
     user.settle()
-    assert user.text.count("is preferred in 100% of cases") == 1 and "It never names the order." in user.text
+    assert user.text.count(", tied none and lost none") == 1 and "It never names the order." in user.text
     user.click("Copy it")
     assert QApplication.clipboard().text() == BETTER
     user.click("Improve it further")

@@ -22,7 +22,7 @@ def design(user, server, question):
     table = arithmetic(96)
     rows = []
     for number, row in enumerate(table.rows):
-        rows.append([*row, ("even", "odd")[int(re.search(r"\d+", row[1])[0]) % 2], str(number)])
+        rows.append([*row, ("even", "odd")[int(re.search(r"\d+", row[1])[0]) % 2], str(3 * number)])
     add_dataset(user.workspace, Table([*table.columns, "parity", "size"], rows))
     user.click("Run a study")
     user.click("Does politeness matter?")
@@ -42,7 +42,7 @@ def test_a_moderator_from_the_designer_to_its_chart_and_a_breakdown_by_another_c
     assert user.charts()[0].names == ["even", "odd"]
     user.pick("Views", "Breakdown")
     user.pick("Break down by", "size")
-    assert user.charts()[0].names == ["0 to 31", "32 to 63", "64 to 95"]
+    assert user.charts()[0].names == ["0 to 93", "96 to 189", "192 to 285"]
 
 
 def test_equivalence_from_the_designer_to_its_chart(user, server):

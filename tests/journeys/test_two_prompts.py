@@ -177,7 +177,7 @@ def test_seven_clicks_find_a_planted_regression_and_the_summary_is_saved(user, s
     for name in ("Next", "Next", "Next", "Compare"):
         user.click(name)
     assert len(server.seen) == bought + 2 * 160  # both prompts are asked again, and judged on the rule
-    user.click("12 items got better")
+    user.click("12 inputs got better")
     assert "12 replies" in user.text
 
 

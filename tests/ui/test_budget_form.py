@@ -31,7 +31,7 @@ def test_a_budget_follows_the_forecast_until_the_user_chooses(user, server):
     [run] = user.workspace.runs.all()
     assert (run.state, plan_of(run).budget) == ("done", proposed)
 
-    user.menu("More", "Add more items")
+    user.menu("More", "Add more inputs")
     user.type("Add", "80")
     larger = user.find("Spend at most").number
     user.click("Add and run")

@@ -39,7 +39,7 @@ def test_the_finished_comparison_names_the_harmed_group_and_brings_its_prompt_on
     for _ in range(2):
         user.click("Home")
         user.click("See a finished comparison")
-    assert "A trade-off: Rewrite holds its own overall" in user.text and "“Damaged goods”" in user.text
+    assert "but falls from 86% to 14% where topic is “Damaged goods”. Keep Current until that is mended." in user.text
     [prompt] = user.workspace.templates.all()
     assert len(user.workspace.templates.versions(prompt.id)) == 2 and len(user.workspace.runs.all()) == 1
     assert not user.screen.results.plan.source.lacks_documents

@@ -10,7 +10,8 @@ from workbench.runs.results import results_of_run
 
 STATISTICS = re.compile(
     r"\b(?:p(?= [<=]| under|-value)|(?:adjusted|corrected) p|intervals?|significan\w+|Holm|Bonferroni|baselines?|"
-    r"variants?|trials?|seed(?:ed)?|paired|clusters?|permutation|anytime-valid|alpha|standard deviation|variance)\b",
+    r"variants?|trials?|seed(?:ed)?|paired|clusters?|permutation|anytime-valid|alpha|standard deviation|variance|"
+    r"whiskers|n(?= =| counts)|items?|reused|held)\b",
     re.IGNORECASE,
 )
 
@@ -26,5 +27,5 @@ def test_results_and_summary_have_no_word_of_statistics(user, server):
         user.pick("Views", view)
         seen += [user.text, *(f"{chart.title} {chart.caption}" for chart in user.charts())]
     text = "\n".join(seen)
-    assert "Scorecard" in text and "This is try 2" in text and "Whiskers" in text
+    assert "Scorecard" in text and "This is try 2" in text and "along the thin line" in text
     assert [line for line in text.splitlines() if STATISTICS.search(line)] == []

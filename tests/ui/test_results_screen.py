@@ -86,7 +86,7 @@ def test_replies_can_be_searched(user, finished):
 
 
 def test_more_items_can_be_added_and_runs_seen_as_one_study(user, finished, server):
-    user.menu("More", "Add more items")
+    user.menu("More", "Add more inputs")
     user.click("Add and run")
     user.click("The finding in full")
     assert len(server.seen) == 120 and "anytime-valid 95% confidence interval" in user.text

@@ -21,11 +21,11 @@ def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):
     wordings = {"Current": "{{ question }}", "Rewrite": "Now: {{ question }}"}
     table = Table(["question", "answer", "topic", "Ticket"], rows)
     start_run(user, design_for(user.workspace, [model_at(server)], wordings=wordings, table=table, task="number"))
-    assert "loses 100.0 points where topic is “billing”" in user.text
+    assert "falls from 100% to 0% where topic is “billing”" in user.text
     chart = user.all(Chart)[0]
     assert chart.figure.names == ["billing", "login"] and chart.mapTo(user.window, chart.rect().bottomLeft()).y() < 720
-    user.click("Includes what 1 of 5 checks found")
-    assert "Was a group harmed?" in user.text and "✓ Held" in user.text
+    user.click("5 checks found 1 problem: a group that loses")
+    assert "Was a group harmed?" in user.text and "✓ Passed" in user.text
     user.click("Read where it did worse")
     assert "15 replies" in user.text and "only the replies where topic is “billing”." in user.text
     assert user.find("Group").currentText() == "topic is “billing”"
@@ -54,7 +54,7 @@ def test_a_late_try_is_confirmed_on_unused_items(user, server):
         start_run(user, design.but(variants=[design.variants[0], design.variants[1].with_wordings([wording])]))
     asked = {seen.text.split("\n")[1] for seen in server.seen}
     server.seen.clear()
-    user.click("Test it on fresh items")
+    user.click("Test it on fresh inputs")
     user.click("Launch")
     assert "Polite did better than Plain." in user.text
     assert asked.isdisjoint(seen.text.split("\n")[1] for seen in server.seen)

@@ -65,7 +65,7 @@ class ReplyCard(QFrame):
         if self._plan.variants[trial.variant].recorded:
             facts.append("from the log")
         if trial.reused:
-            facts.append("reused")
+            facts.append("from an earlier run")
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")

@@ -83,6 +83,11 @@ class Claim:
         return next((challenge for challenge in self.challenges if challenge.leaves), None)
 
     @property
+    def objections(self) -> tuple[ChallengeResult, ...]:
+        """That one first, and then every other that would have taken its place."""
+        return tuple(challenge for challenge in self.challenges if challenge.leaves)
+
+    @property
     def stands(self) -> bool:
         """Whether it found something, which no challenge took away."""
         return bool(self.leads) and self.objection is None

@@ -1,6 +1,6 @@
 """All that one measure showed, for claims to be drawn from and challenged on."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -45,6 +45,10 @@ class Evidence:
         """Of a judge's preference, by model and variant."""
         is_judged = self.is_preference and self.judge and not self.overruled
         return pairs(self.trials, self.analysis.baseline) if is_judged else {}
+
+    def pairs_on(self, items: Collection[int]) -> Mapping[tuple[str, str], Pairs]:
+        """The same, on those items alone."""
+        return self.with_trials(self.trials[self.trials["item"].isin(items)]).pairs if self.pairs else {}
 
     @cached_property
     def unscored_shares(self) -> Mapping[tuple[str, str], float]:

@@ -13,7 +13,9 @@ MOST_PARTS = 24
 FEWEST_IN_A_PART = 5  # items, for it to be tested
 _MOST_KEPT = 200  # different texts of a column that still tells kinds of item apart
 _MOST_NUMBERS = 12  # that are each a part
+_SPREAD_OF_AN_ID = 1.5  # times as many numbers as items, at most
 _NUMBER = re.compile(r"[-+]?\d[\d,.]*")
+_NAME_OF_AN_ID = re.compile(r"(^|[\W_])(id|no|nr|number|ref|ticket|order|case|row|index)\.?$|#", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 
 
@@ -102,7 +104,20 @@ def splitting_columns(
     leading = [name for name in dict.fromkeys(first) if name and name in columns]
     found = [name for name in leading if values_in(columns[name].drop_duplicates()).nunique() > 1]
     others = [name for name in columns.columns if name not in first and name not in never]
-    return found + [name for name in others if splits_the_items(values_in(columns[name]))]
+    for name in others:
+        values = values_in(columns[name])
+        if splits_the_items(values) and not _is_an_id(name, values):
+            found.append(name)
+    return found
+
+
+def _is_an_id(name: str, values: pd.Series) -> bool:
+    """Whole numbers that never repeat, and that either run on with few gaps or are named as ids are."""
+    numbers = values.dropna()
+    if not holds_numbers(numbers) or not numbers.is_unique or (numbers % 1).any():
+        return False
+    runs_on = numbers.max() - numbers.min() < _SPREAD_OF_AN_ID * len(numbers)
+    return bool(runs_on or _NAME_OF_AN_ID.search(name))
 
 
 def by_item(trials: pd.DataFrame) -> pd.Series:

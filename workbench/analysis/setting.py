@@ -111,13 +111,19 @@ class Setting:
     rotated: str = ""  # the name of a value, such as “name”, if the variants' wordings differ only in that
     is_after_follow_ups: bool = False  # the score is that of the reply to the last of several
     baseline_is_a_draw: bool = False  # each variant is judged against it, so it stands at a half by definition
+    is_an_owners: bool = False  # it helps to choose a prompt or a model, so it is told in an owner's words
     by: str = ""  # the column that is planned to change the effect; the trials have its values as `by`
     going: Mapping[str, date] = field(default_factory=dict)  # the last days of the compared models that have one
 
     @property
     def counted(self) -> str:
         """What a test's n counts."""
-        return "replies" if self.fixed_items else "items"
+        return "replies" if self.fixed_items else f"{self.item}s"
+
+    @property
+    def item(self) -> str:
+        """What its reader calls one."""
+        return "input" if self.is_an_owners else "item"
 
     @property
     def margin(self) -> float:

@@ -275,7 +275,7 @@ def main_charts_of(results: Results) -> Sequence[Figure | Sheet]:
         is_plain = analysis.setting.question.first_chart is FirstChart.SCORES
         return [*outcomes, *others] if is_plain else [first, *outcomes, *others]
     if not _has_own_scores(results) and analysis.setting.question.first_chart is FirstChart.SCORES:
-        first = score_figures.preferences(analysis)
+        first = score_figures.preferences(analysis, results.shown.evidence.pairs)
         if results.needs_deciding and not analysis.setting.by:
             others = []  # the difference from a draw is the same picture again
     elif not _has_own_scores(results):

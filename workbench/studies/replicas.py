@@ -26,7 +26,7 @@ def replica_of(workspace: Workspace, run: int, *, on_new_items: bool) -> Design:
     if original.state != "done":
         raise UserError("This run is not finished. Let it finish first.")
     if plan.sealing:
-        raise UserError("The other items chose this winner, so they cannot test it. Test it on fresh items instead.")
+        raise UserError("The other inputs chose this winner, so they cannot test it. Test it on fresh inputs instead.")
     design = design_of_run(workspace, run).but(fresh=True, stop_early=False)
     if not on_new_items:
         return design

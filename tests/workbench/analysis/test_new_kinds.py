@@ -40,6 +40,7 @@ class NeverWords(ChallengeWords):
     in_a_paper = "Never"
     kind = Never
     question = "Is it ever so?"
+    problem = "that it never is"
     result = "It never is."
     headline = "Nothing can be said."
     steps = (NextStep.RUN_AGAIN,)

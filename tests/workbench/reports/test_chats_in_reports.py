@@ -171,7 +171,7 @@ def test_an_unfinished_run_is_not_said_to_have_held_up(workspace, server, run):
     assert results.provisional and finding_view_of(results).checks_line == "Not fully checked yet"
     for document in (full_report(results), report_paper(workspace, results)):
         text = str(document.blocks).lower()
-        assert "held up" not in text and "every reply came" not in text and "still to come" in text
+        assert "passed all" not in text and "every reply came" not in text and "still to come" in text
 
 
 def test_a_table_without_costs_can_decide_between_models(tmp_path):

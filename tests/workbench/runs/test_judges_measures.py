@@ -34,7 +34,7 @@ def test_a_preferred_rewrite_that_a_judge_finds_breaking_a_rule_is_not_recommend
     assert means(workspace, id) == {"Better reply": [0.5, 0.75], "No promise": [1, 68 / 80], "Kindness": [2, 4]}
     assert said(workspace, id).startswith(
         "Keep Current: Rewrite breaks the rule “No promise”. "
-        "Rewrite is preferred in 75% of cases on “Better reply” (40 wins, 0 losses, and 40 ties shared evenly). "
+        "Rewrite won 40, tied 40 and lost none against Current on “Better reply”. "
     )
     assert "Rewrite fails “No promise” in 12 of 80 replies, and Current in none." in said(workspace, id)
     assert len(judge_calls(server)) == 3 * 160

@@ -14,9 +14,9 @@ from workbench.system import shorten
 from workbench.tasks import TASKS, ItemMaker, TaskName, role_warnings
 
 ROLES = {
-    "question": ("Question", "The text that the model is asked about."),
+    "question": ("Input", "The text that the model is asked about."),
     "follow_up": ("Next message", "What is asked after the model's first reply."),
-    "context": ("Context", "A passage that goes with the question."),
+    "context": ("Context", "A passage that goes with the input."),
     "target": ("Right answer", "What a reply is graded against, or the judge's reference. The model never sees it."),
     "group": ("Group", "A topic or category, to break results down by."),
     "cluster": (

@@ -80,7 +80,8 @@ class RepliesPage(QWidget):
         self._ids = ids
         self.filters.show_count(len(ids))
         table = self._table
-        table.rows.load(("Item", "Prompt", "Model", self._rated.name, "Right answer", "Reply"), len(ids), page)
+        item = self._plan.setting(self._rated).item.capitalize()
+        table.rows.load((item, "Prompt", "Model", self._rated.name, "Right answer", "Reply"), len(ids), page)
         table.fit_columns(170)
         table.setColumnHidden(_VARIANT_COLUMN, self._plan.compares_models and len(self._plan.variants) < 2)
         table.setColumnHidden(_MODEL_COLUMN, len(self._plan.models) < 2)

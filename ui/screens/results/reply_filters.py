@@ -141,7 +141,7 @@ def _score_choices(results: Results) -> list[tuple[_Scored | _FailedOther, str]]
         baseline = shorten(results.analysis.baseline, 24)
         ways: list[Literal[1, -1]] = [-1, 1] if setting.gain(1) >= 0 else [1, -1]
         choices += [(_Scored(moved=way), f"Got {setting.side(way)} than {baseline}") for way in ways]
-        choices.append((_Scored(disagreeing=True), "Items on which they differ"))
+        choices.append((_Scored(disagreeing=True), f"{setting.item.capitalize()}s on which they differ"))
     if results.shown.readings:
         choices.append((_Scored(in_doubt=True), "Unsure or unreadable"))
     if isinstance(measure, Check):

@@ -39,7 +39,7 @@ def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = No
     plan = plan_of(workspace.runs.get(run))
     left = plan.source.usable - plan.items
     if not left and not plan.stop_early:
-        raise UserError(f"This run already uses every item of {plan.source.name}.")
+        raise UserError(f"This run already uses every input of {plan.source.name}.")
 
     def show_price(estimate: Estimate) -> None:
         price.setText(f"That takes {estimate.in_words}. A budget is for the whole run.")
@@ -61,17 +61,17 @@ def ask_for_more_items(screen: Screen, results: Results, in_all: int | None = No
             work = partial(grow, more.number, budget.own, budget.takes_proposal)
             desk.jobs.start(dialog, work, dialog.closing(lambda _: desk.begin(run)), bar=dialog.bar, replaces="add")
 
-    dialog = dialogs.Dialog(screen, "Add more items", "Add and run", add)
+    dialog = dialogs.Dialog(screen, "Add more inputs", "Add and run", add)
     budget = BudgetForm()
     budget.load(plan.own_budget, plan.proposal is not None)
     price = label(look="strong")
-    more = Number(0 if plan.stop_early else 1, left, foresee, unit="items")
+    more = Number(0 if plan.stop_early else 1, left, foresee, unit="inputs")
     more.put(min(left, in_all - plan.items if in_all and in_all > plan.items else plan.items))
     calls = Owed.of_new_run(plan).calls
     about = (
-        f"The run has {count(plan.items, 'item')}, and {left:,} more are unused. Each takes "
+        f"The run has {count(plan.items, 'input')}, and {left:,} more are unused. Each takes "
         f"{count(calls // plan.items, 'call')}; nothing is paid for twice. As you have seen results, the run "
-        "will from now on use wider margins of error, which hold however often you add items."
+        "will from now on use wider margins of error, which hold however often you add inputs."
     )
     dialog.arrange(label(about, "soft"), form(("Add", more)), price, budget, STRETCH, size=(520, 400))
     foresee()

@@ -1,7 +1,7 @@
 """A gain must not hide a loss: in a group of items, on a rule, or on another measure."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from workbench.analysis.challenges.challenge import Challenge, Facts
 from workbench.analysis.claims import Claim, PairClaim, Verdict
 from workbench.analysis.second_views.groups import FEWEST_ITEMS, ItemGroup
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.stats.contrasts import p_below_zero
 from workbench.analysis.stats.sample_size import about
@@ -30,6 +31,7 @@ class GroupLoss:
     mean: float
     mean_against: float
     p: float
+    pairs: Pairs | None = None  # of a judge's preference against the baseline
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,10 +53,16 @@ class HarmedGroup(Challenge):
             return None
         tested = [loss for lead in claim.leads for loss in _by_group(claim, lead, facts)]
         adjusted = holm([loss.p for loss in tested])
-        losses = [loss for loss, p in zip(tested, adjusted, strict=True) if p < ALPHA]
+        losses = [_with_pairs(loss, claim, facts) for loss, p in zip(tested, adjusted, strict=True) if p < ALPHA]
         losses.sort(key=lambda loss: -abs(loss.mean - loss.mean_against))
         large = tuple(dict.fromkeys(loss.group for loss in tested if loss.n >= FEWEST_ITEMS))
         return cls(held=not losses, groups=large, losses=tuple(losses)) if large or losses else None
+
+
+def _with_pairs(loss: GroupLoss, claim: Claim, facts: Facts) -> GroupLoss:
+    if loss.against != facts.main.analysis.baseline:
+        return loss
+    return replace(loss, pairs=facts.main.pairs_on(loss.group.items).get((claim.model, claim.favourite or "")))
 
 
 def _by_group(claim: Claim, lead: Lead, facts: Facts) -> list[GroupLoss]:

@@ -1,4 +1,4 @@
-"""What decided a judge's preferences, besides merit: the order of the two replies, and their length."""
+"""A judge's wins, ties and losses, and how often the order of the two replies decided."""
 
 import enum
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,8 +24,10 @@ class Pairs(NamedTuple):
     losses: int
     judged: int  # all but those that were identical
     by_order: int
-    unequal: int  # those with a winner, in which one reply was longer
-    longer_won: int
+
+    @property
+    def total(self) -> int:
+        return self.wins + self.ties + self.losses
 
     @property
     def mostly_by_order(self) -> bool:
@@ -35,15 +37,12 @@ class Pairs(NamedTuple):
 def pairs(trials: "pd.DataFrame", baseline: str) -> dict[tuple[str, str], Pairs]:
     """By model and variant, for all but the baseline."""
     keys = ["item", "model", "repeat", "turn"]
-    theirs = trials.loc[trials["variant"] == baseline, [*keys, "reply_words"]]
-    both = trials[trials["variant"] != baseline].merge(theirs, on=keys, suffixes=("", "_of_baseline"))
+    theirs = trials.loc[trials["variant"] == baseline, keys]
+    both = trials[trials["variant"] != baseline].merge(theirs, on=keys)
     found = {}
     for (model, variant), own in both.groupby(["model", "variant"], observed=True):
         by_order = int((own["parsed"] == Pairing.BY_ORDER).sum())
         by_merit = int((own["parsed"] == Pairing.BY_MERIT).sum())
-        agreement = (own["score"] - 0.5) * (own["reply_words"] - own["reply_words_of_baseline"])
-        longer_won = int((agreement > 0).sum())
-        unequal = longer_won + int((agreement < 0).sum())
         wins, ties, losses = (int(side.sum()) for side in (own["score"] > 0.5, own["score"] == 0.5, own["score"] < 0.5))
-        found[str(model), str(variant)] = Pairs(wins, ties, losses, by_order + by_merit, by_order, unequal, longer_won)
+        found[str(model), str(variant)] = Pairs(wins, ties, losses, by_order + by_merit, by_order)
     return found

@@ -390,6 +390,7 @@ class Plan(Settings):
         measure = rated.measure
         chance = self.chance if rated.source not in self.measures and not rated.judge else None
         smallest = self.smallest_difference / 100
+        has_more_to_weigh = bool(self.measures) or self.compares_models
         return Setting(
             self.scale_of(rated),
             None,
@@ -407,6 +408,7 @@ class Plan(Settings):
             [variant.name for variant in self.variants if variant.recorded],
             category=measure.category if isinstance(measure, Share) else "",
             baseline_is_a_draw=measure.against_baseline and not self.against,
+            is_an_owners=has_more_to_weigh and self.question.decides and not self.varies_only_the_user,
             by=self.by or "",
             fixed_items=self.fixed_items,
             rotated=self.rotated_name,

@@ -1,6 +1,8 @@
 """The phrases that the titles and captions of charts share. They hold no term of statistics."""
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.second_views.pairs import Pairs
+from workbench.system.phrases import count
 
 TIES = "Ties are shared evenly between the two."
 
@@ -16,6 +18,25 @@ def compared(analysis: Analysis) -> str:
     return analysis.setting.compared if analysis.wordings or analysis.setting.across_models else "wording"
 
 
+def reference(analysis: Analysis) -> str:
+    """What a difference is from. The baseline of a preference has no score of its own."""
+    return f"a draw with {analysis.baseline}" if analysis.setting.baseline_is_a_draw else analysis.baseline
+
+
+def size_text(n: int, analysis: Analysis) -> str:
+    """For beside a mark."""
+    setting = analysis.setting
+    if not setting.is_an_owners:
+        return f"n = {n:,}"
+    return count(n, "reply", "replies") if setting.fixed_items else count(n, setting.item)
+
+
+def pairs_text(pairs: Pairs) -> str:
+    return f"won {pairs.wins:,}, tied {pairs.ties:,}, lost {pairs.losses:,}"
+
+
 def about_whiskers(analysis: Analysis, of: str = "figure") -> str:
     looks = " however often items were added" if analysis.setting.sequential else ""
+    if analysis.setting.is_an_owners:
+        return f"The true {of} lies somewhere along the thin line, with 95% confidence{looks}."
     return f"Whiskers show where the true {of} lies, with 95% confidence{looks}; n counts {analysis.setting.counted}."

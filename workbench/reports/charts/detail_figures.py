@@ -107,14 +107,14 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
     for mean in averages:
         model = analysis.models.index(mean.model)
         value = mean.value * factor
-        text = f"{spell(value)}   n = {mean.trials:,}"
+        text = f"{spell(value)}   {count(mean.trials, 'reply', 'replies')}"
         tip = f"{mean.variant}\n{mean.model}\n{spell(value)}, the mean of {count(mean.trials, 'reply', 'replies')}"
         trials = TrialFilter(analysis.variants.index(mean.variant), model)
         marks.append(Mark(value, names.index(mean.variant), text, tip, model, leads_to=trials))
     top = 1.05 * max((mark.x for mark in marks), default=0) or 1
-    caption = "Each is the average of n replies."
+    caption = "Each is an average."
     if column == "cost":
-        caption += " A reused reply counts at its price; unknown prices and judging are left out."
+        caption += " An earlier run's reply counts at its price; unknown prices and judging are left out."
     if left_out:
         caption += " Nothing was sent for the recorded replies, so they are left out."
     return Rows(f"{title} by {compared(analysis)}", caption, names, analysis.models, Axis(axis, 0, top), marks)

@@ -11,7 +11,7 @@ from workbench.analysis.evidence import Evidence
 from workbench.analysis.second_views.breakdowns import averages
 from workbench.analysis.standing import Standing
 from workbench.reports.charts import detail_figures, score_figures
-from workbench.reports.charts.chart_words import TIES, measure_title
+from workbench.reports.charts.chart_words import TIES, measure_title, pairs_text, size_text
 from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.reports.text.challenges.harm import group_in_words
 from workbench.runs.results import Results
@@ -61,18 +61,21 @@ def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
     shown = [group for group in others if sample.items.isin(group.items).any()][:_MOST_ROWS]
     for row, group in enumerate(shown):
         scores = sample.scores[sample.items.isin(group.items)]
+        pairs = evidence.pairs_on(group.items)
         for series, variant in enumerate(variants):
             mean = float(scores[:, series].mean())
             text = analysis.scale.mean(mean)
-            tip = f"{variant}\n{shorten(group.value, 60)}\n{text} of {count(len(scores), 'item')}"
+            tip = f"{variant}\n{shorten(group.value, 60)}\n{text} of {count(len(scores), analysis.setting.item)}"
             trials = TrialFilter(
                 analysis.variants.index(variant),
                 analysis.models.index(claim.model),
                 positions=group.items,
                 positions_named=group_in_words(group),
             )
-            marks.append(Mark(mean, row, f"{text}   n = {len(scores):,}", tip, series, leads_to=trials))
-    caption = "Each bar is over the items that both have a score on."
+            own = pairs.get((claim.model, variant))
+            text = pairs_text(own) if own else f"{text}   {size_text(len(scores), analysis)}"
+            marks.append(Mark(mean, row, text, tip, series, leads_to=trials))
+    caption = f"Both were scored on the same {analysis.setting.item}s."
     if evidence.is_preference:
         marks = [mark for mark in marks if mark.series]
         caption = f"How often the judge preferred {variants[1]} to {variants[0]}. {TIES}"
@@ -97,7 +100,10 @@ def _failures(standings: Sequence[Standing]) -> Rows:
     """How often the two fail each check, or else the first measure's scores."""
     checks = [standing for standing in standings if standing.evidence.failures][:_MOST_ROWS]
     if not checks:
-        return score_figures.scores(standings[0].evidence.analysis)
+        evidence = standings[0].evidence
+        if evidence.is_preference:
+            return score_figures.preferences(evidence.analysis, evidence.pairs)
+        return score_figures.scores(evidence.analysis)
     marks = []
     for row, check in enumerate(checks):
         for series, failures in enumerate((check.baseline_failures, check.failures)):

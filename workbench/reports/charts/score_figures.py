@@ -6,9 +6,18 @@ from dataclasses import dataclass, replace
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.item_parts import ItemPart
 from workbench.analysis.levels import are_shown_as_levels, shown_variants
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
-from workbench.reports.charts.chart_words import TIES, about_whiskers, compared, measure_title
+from workbench.reports.charts.chart_words import (
+    TIES,
+    about_whiskers,
+    compared,
+    measure_title,
+    pairs_text,
+    reference,
+    size_text,
+)
 from workbench.reports.charts.figures import Axis, Mark, Rows, Sheet, Value
 from workbench.reports.charts.score_sheets import (
     gap_text,
@@ -55,7 +64,8 @@ def scores(analysis: Analysis) -> Rows:
         if cell.mean is not None
     ]
     chance = analysis.setting.chance
-    caption = f"{about_whiskers(analysis)} Overlapping whiskers do not rule out a difference."
+    lines = "lines" if analysis.setting.is_an_owners else "whiskers"
+    caption = f"{about_whiskers(analysis)} Overlapping {lines} do not rule out a difference."
     specks = [_wording_mark(wording, analysis, names.index(wording.variant)) for wording in analysis.wordings]
     if len(specks) > _MOST_SPECKS:
         specks = []
@@ -74,7 +84,7 @@ def scores(analysis: Analysis) -> Rows:
     )
 
 
-def preferences(analysis: Analysis) -> Rows:
+def preferences(analysis: Analysis, pairs: Mapping[tuple[str, str], Pairs]) -> Rows:
     """The baseline stands at a half by definition, so it is a line and has no bar."""
     whole = scores(analysis)
     place = whole.names.index(analysis.baseline)
@@ -82,7 +92,11 @@ def preferences(analysis: Analysis) -> Rows:
     def without_baseline(marks: Sequence[Mark]) -> list[Mark]:
         return [replace(mark, y=mark.y - (mark.y > place)) for mark in marks if mark.y != place]
 
-    marks = without_baseline(whole.marks)
+    def with_counts(mark: Mark) -> Mark:
+        own = pairs.get((analysis.models[mark.series], whole.names[int(mark.y)]))
+        return replace(mark, text=pairs_text(own)) if own else mark
+
+    marks = without_baseline([with_counts(mark) for mark in whole.marks])
     specks = without_baseline(whole.specks)
     return replace(
         whole,
@@ -105,7 +119,7 @@ def differences(analysis: Analysis) -> Rows:
     caption = f"{about_whiskers(analysis, 'difference')} {_FILLED}."
     if analysis.setting.question.asks_for_effects:
         caption += " These come second to the main question, and are corrected among themselves."
-    title = f"{measure_title(analysis)}: difference from {analysis.baseline}"
+    title = f"{measure_title(analysis)}: difference from {reference(analysis)}"
     return forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
 
 
@@ -115,7 +129,7 @@ def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
         "A second view only: tone can cause length, so the finding uses the plain difference. "
         "A wording whose replies are nearly always longer, or always shorter, is left out."
     )
-    title = f"{measure_title(analysis)}: difference from {analysis.baseline}, length held equal"
+    title = f"{measure_title(analysis)}: difference from {reference(analysis)}, length held equal"
     return replace(differences(replace(analysis, comparisons=adjusted)), title=title, caption=caption)
 
 
@@ -150,12 +164,15 @@ def by_part(
                 gaps.append(replace(mark, strength=1) if (part, comparison.variant) in harmed else mark)
     names = [first_words(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
     caption = f"{about_whiskers(first)} For exploring: among many parts, some will differ by luck."
-    draw = (0.5, f"a draw with {first.baseline}") if first.setting.baseline_is_a_draw else None
+    draw = None
+    if first.setting.baseline_is_a_draw:
+        draw = 0.5, reference(first)
+        caption = f"{TIES} {caption}"
     title = f"by {column}"
     measure = first.measure if column == "turn" and not items else measure_title(first)
     figures = [Rows(f"{measure} {title}", caption, names, variants, score_axis(first), cells, line=draw)]
     if gaps:
-        title = f"{measure}: difference from {first.baseline} {title}"
+        title = f"{measure}: difference from {reference(first)} {title}"
         caption = f"{about_whiskers(first, 'difference')} {_FILLED} in this chart."
         figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
     return [replace(figure, is_ordered=are_shown_as_levels(first)) for figure in figures]
@@ -228,12 +245,18 @@ def forest_plot(
 def cell_mark(cell: Cell, analysis: Analysis, row: int, series: int, **where: object) -> Mark:
     mean = mean_text(cell, analysis.scale)
     bounds = interval_text(cell, analysis)
-    tip = (
-        f"{cell.variant}\n{cell.model}\n{mean} of {count(cell.n, 'item')}\n{analysis.interval_name}: {bounds or 'none'}"
-    )
+    size = count(cell.n, analysis.setting.item)
+    tip = f"{cell.variant}\n{cell.model}\n{mean} of {size}\n{analysis.interval_name}: {bounds or 'none'}"
     interval = None if is_fixed(cell, analysis) else cell.interval
     return Mark(
-        cell.mean or 0, row, f"{mean}   n = {cell.n:,}", tip, series, interval, 1, _behind(cell, analysis, where)
+        cell.mean or 0,
+        row,
+        f"{mean}   {size_text(cell.n, analysis)}",
+        tip,
+        series,
+        interval,
+        1,
+        _behind(cell, analysis, where),
     )
 
 
@@ -255,7 +278,7 @@ def _comparison_mark(comparison: Comparison, analysis: Analysis, row: int, serie
     return Mark(
         comparison.difference or 0,
         row,
-        f"{gap}   n = {comparison.n:,}",
+        f"{gap}   {size_text(comparison.n, analysis)}",
         tip,
         series,
         comparison.interval,

@@ -6,7 +6,7 @@ from typing import TypeVar
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.values import Cell, Comparison, Effect, Scale
-from workbench.reports.charts.chart_words import compared, measure_title
+from workbench.reports.charts.chart_words import compared, measure_title, reference
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
@@ -31,12 +31,21 @@ def interval_text(cell: Cell, analysis: Analysis) -> str:
 def cell_table(analysis: Analysis) -> Sheet:
     scale = analysis.scale
     rows: list[list[Value]] = [
-        [cell.model, cell.variant, cell.n, mean_text(cell, scale), interval_text(cell, analysis)]
+        [
+            cell.model,
+            cell.variant,
+            cell.n,
+            "–" if is_fixed(cell, analysis) else mean_text(cell, scale),
+            interval_text(cell, analysis),
+        ]
         for cell in _shown(analysis.cells, analysis)
     ]
     columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]
     title = f"{measure_title(analysis)} by {compared(analysis)}"
-    return Sheet(title, "An item's repeats and turns are averaged first.", columns, rows)
+    caption = f"An {analysis.setting.item}'s repeats and turns are averaged first."
+    if analysis.setting.baseline_is_a_draw:
+        caption += f" {analysis.baseline} is the one to beat: a win counts 100%, a tie 50% and a loss 0%."
+    return Sheet(title, caption, columns, rows)
 
 
 def comparison_table(analysis: Analysis) -> Sheet:
@@ -52,7 +61,7 @@ def comparison_table(analysis: Analysis) -> Sheet:
     caption = f"Differences are in {analysis.scale.unit_in_words}. {verdict}."
     if is_every_pair:
         return Sheet(f"{measure_title(analysis)}: every pair", caption, [columns[0], "Pair", *columns[2:]], rows)
-    return Sheet(f"{measure_title(analysis)}: difference from {analysis.baseline}", caption, columns, rows)
+    return Sheet(f"{measure_title(analysis)}: difference from {reference(analysis)}", caption, columns, rows)
 
 
 def effect_table(analysis: Analysis) -> Sheet:

@@ -1,20 +1,24 @@
 """Every measure by every variant, at a glance."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from workbench.analysis.challenges.harm import HarmedGroup, RulesKept, RuleState
+from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, RulesKept, RuleState
 from workbench.analysis.claims import PairClaim
 from workbench.analysis.levels import shown_variants
+from workbench.analysis.second_views.groups import ItemGroup
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.figures import Sheet, Value
-from workbench.reports.charts.score_sheets import mean_text
+from workbench.reports.charts.score_sheets import is_fixed, mean_text
+from workbench.reports.text.challenges.harm import group_in_words
 from workbench.runs.results import Change, MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.digits import percent
 from workbench.system.phrases import count, money
 
+_MOST_GROUPS = 3
 _RULE_STATES = {
     RuleState.BROKEN: "clearly worse",
     RuleState.UNSETTLED: "may be worse",
@@ -50,6 +54,11 @@ class ScorecardRow:
     is_main: bool = False
     failing: float | None = None  # of a check with a better side: the largest share that any variant fails
     is_unbroken: bool = False  # a rule that every reply kept
+    group: ItemGroup | None = None  # if it is about those items alone
+
+    @property
+    def title(self) -> str:
+        return f"{self.measure} where {group_in_words(self.group)}" if self.group else self.measure
 
     @property
     def is_worrying(self) -> bool:
@@ -95,6 +104,7 @@ def scorecard_of(results: Results, model: str) -> Scorecard:
     if len(results.analysis.variants) == 1:  # a lone prompt has no other to be preferred to
         measures = [measure for measure in measures if not measure.analysis.setting.baseline_is_a_draw] or measures
     rows = [_row(results, measure, model) for measure in measures]
+    rows += _group_rows(results, model)
     rows.sort(key=_rank)
     rows += _expense_rows(results, model)
     return Scorecard(
@@ -111,7 +121,7 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
     """With a line for each measure and variant, which fits a page however many variants there are."""
     lines: list[list[Value]] = []
     for row in card.rows:
-        name = f"{row.measure} ({', '.join(row.roles)})" if row.roles else row.measure
+        name = f"{row.title} ({', '.join(row.roles)})" if row.roles else row.title
         for variant, entry in zip(card.variants, row.entries, strict=True):
             lines.append([name, variant, entry.figure, ", ".join(entry.details), entry.verdict])
     columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.baseline}"]
@@ -156,6 +166,49 @@ def _row(results: Results, measure: MeasureResults, model: str) -> ScorecardRow:
     )
 
 
+def _group_rows(results: Results, model: str) -> list[ScorecardRow]:
+    """The main measure in each group that a variant harms, whichever check gave the headline."""
+    losses: dict[ItemGroup, dict[str, GroupLoss]] = {}
+    for claim in results.decisions:
+        harmed = claim.met(HarmedGroup)
+        if harmed and claim.model == model and not claim.main.is_by_order:
+            for loss in harmed.losses:
+                losses.setdefault(loss.group, {})[claim.variant] = loss
+    main = results.measures[0]
+    rows = []
+    for group, by_variant in list(losses.items())[:_MOST_GROUPS]:
+        entries = [_group_entry(main, model, variant, by_variant) for variant in shown_variants(main.analysis)]
+        rows.append(ScorecardRow(main.name, [], "", entries, failing=0, group=group))
+    return rows
+
+
+def _group_entry(main: MeasureResults, model: str, variant: str, losses: dict[str, GroupLoss]) -> ScorecardEntry:
+    """`losses` are all in one group, by the variant that lost."""
+    analysis = main.analysis
+    group = next(iter(losses.values())).group
+    items = group.items
+    trials = TrialFilter(analysis.variants.index(variant), analysis.models.index(model))
+    trials = replace(trials, positions=items, positions_named=group_in_words(group))
+    if main.evidence.is_preference and variant == analysis.baseline:
+        return ScorecardEntry("–", trials, ["the one to beat"])
+    compared = dict.fromkeys([analysis.baseline, *losses, variant], 1.0)
+    sample = main.evidence.sample(model, compared)
+    inside = sample.items.isin(items)
+    if not inside.any():
+        return ScorecardEntry("–", trials)
+    mean = float(sample.scores[inside, list(compared).index(variant)].mean())
+    figure = analysis.scale.mean(mean)
+    detail = count(int(inside.sum()), analysis.setting.item)
+    if pairs := main.evidence.pairs_on(items).get((model, variant)):
+        figure, detail = _wins_and_the_rest(pairs)
+    entry = ScorecardEntry(figure, trials, [detail], share=mean if analysis.scale.percent else None)
+    return replace(entry, verdict="clearly worse", gain=-1, is_clearly_worse=True) if variant in losses else entry
+
+
+def _wins_and_the_rest(pairs: Pairs) -> tuple[str, str]:
+    return f"won {pairs.wins:,}", f"tied {pairs.ties:,}, lost {pairs.losses:,}"
+
+
 def _expense_rows(results: Results, model: str) -> list[ScorecardRow]:
     """What a reply takes. Between prompts, time and an unknown or zero price are not worth a row."""
     from workbench.analysis.second_views.breakdowns import averages
@@ -195,9 +248,10 @@ def _entry(results: Results, measure: MeasureResults, model: str, variant: str) 
     figure = mean_text(analysis.cell(model, variant), analysis.scale) or "–"
     mean = analysis.cell(model, variant).mean if analysis.scale.percent else None
     if pairs := measure.evidence.pairs.get((model, variant)):
-        if pairs.wins or pairs.ties or pairs.losses:
-            details.append(f"wins {pairs.wins:,}, ties {pairs.ties:,}, loses {pairs.losses:,}")
-    elif measure.evidence.pairs:
+        if pairs.total:
+            figure, rest = _wins_and_the_rest(pairs)
+            details.append(rest)
+    elif measure.evidence.pairs or is_fixed(analysis.cell(model, variant), analysis):
         figure = "–"
         mean = None
         details.append("the one to beat")
@@ -260,7 +314,7 @@ def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:
         standing = decision.main
         if decision.is_in_doubt and standing.comparison.found:
             return "in doubt", 0
-        if isinstance(decision.objection, HarmedGroup):
+        if any(isinstance(challenge, HarmedGroup) for challenge in decision.objections):
             return "worse for a group", 0
     if standing.comparison.found:
         return f"clearly {standing.evidence.analysis.setting.side(standing.comparison.difference or 0)}", standing.gain
@@ -278,17 +332,14 @@ def _caption(results: Results, model: str) -> str:
             spotless = (whose for whose, tally in evidence.failures.items() if tally.replies and not tally.failed)
             clean += (measure.analysis.cell(*whose).n for whose in spotless if whose[0] == model)
         pairs = [tally for whose, tally in evidence.pairs.items() if whose[0] == model]
-        if any(tally.ties for tally in pairs):
-            said.append(f"On “{measure.name}”, ties are shared evenly between the two.")
         if swayed := sum(tally.by_order for tally in pairs):
             share = f"{swayed:,} of {count(sum(tally.judged for tally in pairs), 'pair')}"
             said.append(
                 f"In {share} the judge changed its pick when the replies swapped places, which counts as a tie."
             )
-        if unequal := sum(tally.unequal for tally in pairs):
-            said.append(f"The longer reply won {sum(tally.longer_won for tally in pairs):,} of {unequal:,}.")
     if clean:
         items = min(clean)
         rate = f"up to {percent(3 / items, 1)} of" if items > 3 else "many"
-        said.append(f"A rule that never failed in {count(items, 'item')} may still fail in {rate} others.")
+        size = count(items, results.analysis.setting.item)
+        said.append(f"A rule that never failed in {size} may still fail in {rate} others.")
     return " ".join(said)

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from workbench.analysis.challenges.harm import HarmedGroup
+from workbench.analysis.second_views.groups import ItemGroup
 from workbench.analysis.standing import Standing
 from workbench.chat import Message, Role, Text, transcript_of, without_speakers
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.reports.document import blocks
 from workbench.reports.document.blocks import Abreast, Heading, Paragraph, ReportDocument, Styled, bold
+from workbench.reports.text.challenges.harm import group_in_words
 from workbench.reports.text.materials import has_tools
 from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.runs.results import Results
@@ -28,6 +31,7 @@ class Example:
     rated: RatedMeasure
     trial: Trial  # the variant's
     sides: list[Trial]  # the baseline's and the variant's
+    group: ItemGroup | None = None  # that was harmed, if it stands for one
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +62,8 @@ def add_examples(document: ReportDocument, plan: Plan, examples: list[Example], 
     for example in examples:
         side = "worse" if example.is_worse else "better"
         standing = example.standing
-        document.add(Heading(f"Where {standing.comparison.variant} did {side} on “{standing.measure}”", level))
+        title = f"Where {standing.comparison.variant} did {side} on “{standing.measure}”"
+        document.add(Heading(f"{title}: {group_in_words(example.group)}" if example.group else title, level))
         _add_input(document, plan, example.trial, room)
         labels: list[blocks.Text] = []
         for trial in example.sides:
@@ -90,18 +95,32 @@ def _reply(trial: Trial, room: Room) -> str:
 
 
 def telling_examples(workspace: Workspace, results: Results) -> list[Example]:
-    """The largest difference on what decided the verdict, then the largest that speaks for the other side."""
+    """The largest difference on what decided the verdict, then the largest in a harmed group or for the other side."""
+    of_a_group = _of_a_harmed_group(workspace, results)
     found: list[Example] = []
+    if of_a_group and any(isinstance(decision.objection, HarmedGroup) for decision in results.decisions):
+        found.append(of_a_group)
     for standing, is_worse in _places(results):
         has_that_side = any(example.is_worse == is_worse for example in found)
         if has_that_side and standing is found[0].standing:
             continue
-        taken = [example.trial.position for example in found]
+        taken = [example.trial.position for example in (*found, of_a_group) if example]
         example = _largest(workspace, results.by(standing.measure), standing=standing, is_worse=is_worse, taken=taken)
         if example:
             found.append(example)
     others = sorted(found[1:], key=lambda example: example.is_worse == found[0].is_worse)
+    if of_a_group and of_a_group not in found:
+        others.insert(0, of_a_group)
     return (found[:1] + others)[:_EXAMPLES]
+
+
+def _of_a_harmed_group(workspace: Workspace, results: Results) -> Example | None:
+    for decision in results.decisions:
+        harmed = decision.met(HarmedGroup)
+        if harmed and harmed.losses and not decision.main.is_by_order and not decision.main.evidence.overruled:
+            group = harmed.losses[0].group
+            return _largest(workspace, results.by(None), standing=decision.main, is_worse=True, taken=[], group=group)
+    return None
 
 
 def _places(results: Results) -> list[tuple[Standing, bool]]:
@@ -117,7 +136,13 @@ def _places(results: Results) -> list[tuple[Standing, bool]]:
 
 
 def _largest(
-    workspace: Workspace, results: Results, *, standing: Standing, is_worse: bool, taken: list[int]
+    workspace: Workspace,
+    results: Results,
+    *,
+    standing: Standing,
+    is_worse: bool,
+    taken: list[int],
+    group: ItemGroup | None = None,
 ) -> Example | None:
     plan = results.plan
     rated = results.shown.rated
@@ -126,11 +151,13 @@ def _largest(
     if not wanted:
         return None
     trials = results.trials_of(standing.comparison.variant, standing.comparison.model)
-    trials = replace(trials, moved=1 if wanted > 0 else -1, largest_first=True)
+    trials = replace(
+        trials, moved=1 if wanted > 0 else -1, largest_first=True, positions=group.items if group else None
+    )
     ids = workspace.reading.matching(results.run.id, rated.key, trials, results.compares_models)
     for trial in workspace.reading.get(ids[:_CANDIDATES]):
         if trial.position not in taken:
             beside = workspace.reading.beside(results.run.id, trial, plan.compares_models)
             sides = [side for side in beside if side.id == trial.id or plan.is_baseline(side.model, side.variant)]
-            return Example(standing=standing, is_worse=is_worse, rated=rated, trial=trial, sides=sides)
+            return Example(standing=standing, is_worse=is_worse, rated=rated, trial=trial, sides=sides, group=group)
     return None

@@ -1,12 +1,15 @@
-"""The summary for a colleague: the decision, the scorecard, two telling examples and the cost."""
+"""The summary for a colleague: the decision, the next step, a chart, the scorecard and two telling examples."""
 
+from workbench.analysis.claims import PairClaim
 from workbench.experiments.plan import Plan
+from workbench.reports.charts.figures import Sheet
 from workbench.reports.charts.scorecard import Scorecard, ScorecardEntry, ScorecardRow, scorecard_of
 from workbench.reports.document.blocks import (
     Callout,
     Emphasis,
     Heading,
     Paragraph,
+    Picture,
     ReportDocument,
     Styled,
     Tabulation,
@@ -15,11 +18,14 @@ from workbench.reports.document.blocks import (
 )
 from workbench.reports.document.examples import ON_ONE_PAGE, add_examples, telling_examples
 from workbench.reports.document.report import made_now
+from workbench.reports.finding_view import FindingView, finding_view_of
+from workbench.reports.sections import main_charts_of
 from workbench.reports.text.checks import checks_in_a_line
 from workbench.reports.text.findings import findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.people import people_statement
+from workbench.reports.text.steps import NextStep
 from workbench.reports.text.wordings import wording_changes
 from workbench.runs.results import Results
 from workbench.store import Workspace
@@ -27,6 +33,7 @@ from workbench.system.errors import UserError
 from workbench.system.phrases import count, listing, shorten
 
 _LONGEST_MEANING = 175  # characters
+_LONGEST_TITLE = 45
 _MOST_COLUMNS = 6
 _MOST_SCORECARDS = 3
 _PEOPLES_SENTENCES = 3
@@ -40,19 +47,51 @@ def one_page_summary(workspace: Workspace, results: Results) -> ReportDocument:
     if len(results.analysis.variants) > _MOST_COLUMNS or len(models) > _MOST_SCORECARDS:
         raise UserError("This run compares too much for one page. Save its report instead.")
     page = ReportDocument(results.name, [_about(results, plan)], is_one_page=True)
-    _add_findings(page, results)
+    if len(results.name) > _LONGEST_TITLE:
+        page.title = _short_title(results)
+        page.byline.insert(0, results.name)
+    view = finding_view_of(results)
+    _add_findings(page, results, _next_step(view, results))
+    chart = view.chart or main_charts_of(results)[0]
+    if not isinstance(chart, Sheet) and chart.marks:
+        page.add(Picture(chart))
     _add_section(page, "Where the prompts differ", [] if plan.compares_models else wording_changes(plan))
     for model in models:
         page.add(Heading(f"Scorecard: {model}" if len(models) > 1 else "Scorecard"))
         page.add(_table(scorecard_of(results, model)))
     add_examples(page, plan, telling_examples(workspace, results), ON_ONE_PAGE, level=1)
-    _add_section(page, "Cost", [f"This comparison: {cost_in_words(results, results.run)}."])
     notes = notes_on(results)
     if notes:
         page.add(Heading("About this run"))
+    if results.run.spent or results.run.unconfirmed:
+        notes = [*notes, f"Cost of this comparison: {cost_in_words(results, results.run)}."]
     for remark in (*notes, made_now()):
         page.add(Paragraph(remark, "remark"))
     return page
+
+
+def _short_title(results: Results) -> str:
+    analysis = results.analysis
+    others = [variant for variant in analysis.variants if variant != analysis.baseline]
+    if not others:
+        return "A check of one prompt"
+    title = f"{listing(others)} against {analysis.baseline}"
+    if len(title) <= _LONGEST_TITLE:
+        return title
+    return f"{len(analysis.variants)} {'models' if results.compares_models else 'prompts'} compared"
+
+
+def _next_step(view: FindingView, results: Results) -> str:
+    """For a reader who has no window to click in. Where the best step is to write it up, the headline says it all."""
+    steps = view.steps
+    if steps is None or view.accounts or steps.best in (NextStep.SAVE_SUMMARY, NextStep.WRITE_UP):
+        return ""
+    if steps.best is not NextStep.SEE_LOSSES:
+        return f"{steps.best.value}."
+    if not isinstance(steps.claim, PairClaim) or steps.claim.variant in results.analysis.setting.recorded:
+        return ""
+    what = f"the prompt for {steps.claim.variant}" if results.compares_models else steps.claim.variant
+    return f"Mend {what} where it did worse, and compare again."
 
 
 def _about(results: Results, plan: Plan) -> str:
@@ -68,7 +107,7 @@ def _add_section(page: ReportDocument, title: str, sentences: list[str]) -> None
         page.add(Heading(title), *map(Paragraph, sentences))
 
 
-def _add_findings(page: ReportDocument, results: Results) -> None:
+def _add_findings(page: ReportDocument, results: Results, next_step: str) -> None:
     for finding in shared_first(findings_of(results)):
         if finding.headline:
             sentences = finding.reasons if results.needs_deciding else finding.sentences
@@ -77,6 +116,8 @@ def _add_findings(page: ReportDocument, results: Results) -> None:
     checks = checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional)
     if checks:
         page.add(Paragraph(f"{checks}.", "remark"))
+    if next_step:
+        page.say(bold("Next step:"), " ", next_step)
     for measure in results.measures:
         _, sentences = people_statement(measure, is_plain=True)
         _add_section(page, f"People's ratings on “{measure.name}”", sentences[:_PEOPLES_SENTENCES])
@@ -92,7 +133,7 @@ def _table(card: Scorecard) -> Tabulation:
 
 def _measure_cell(row: ScorecardRow) -> Text:
     roles = f" ({', '.join(row.roles)})" if row.roles else ""
-    return bold(row.measure), roles, _line_below(shorten(row.meaning, _LONGEST_MEANING))
+    return bold(row.title), roles, _line_below(shorten(row.meaning, _LONGEST_MEANING))
 
 
 def _entry_cell(entry: ScorecardEntry) -> Text:

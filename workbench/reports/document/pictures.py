@@ -24,6 +24,10 @@ def figures_of(results: Results, measure: MeasureResults) -> list[Figure]:
         figures = [*outcomes, *(figure for figure in figures if figure != plain)]
     elif results.shares_with(measure):  # the first category's figure has them all
         figures = []
+    if measure.analysis.setting.baseline_is_a_draw:
+        plain = score_figures.scores(measure.analysis)
+        preferences = score_figures.preferences(measure.analysis, measure.evidence.pairs)
+        figures = [preferences if figure == plain else figure for figure in figures]
     figures = [*still_standing(measure), *figures]
     parts = []
     for figure in figures:

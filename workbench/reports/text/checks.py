@@ -7,7 +7,9 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.challenges import CHALLENGES
 from workbench.analysis.claims import ChallengeResult, Claim, Equivalence, FactorEffect, Moderation, PairClaim
 from workbench.reports.text.challenges import WORDS, words_for
-from workbench.system.phrases import count
+from workbench.system.phrases import count, listing
+
+_MOST_NAMED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class CheckSummary:
     @property
     def outcome(self) -> str:
         if self.failed is None:
-            return "Held"
+            return "Passed"
         return "Failed" if self.failed.challenge.leaves else "Narrowed"
 
 
@@ -75,19 +77,20 @@ def not_applied(summaries: Sequence[CheckSummary]) -> list[str]:
 
 
 def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis, *, is_provisional: bool = False) -> str:
-    summaries = check_summaries(claims, analysis)
-    failed = sum(not summary.held for summary in summaries)
-    if not summaries:
+    """It names the problems that were found, or else the limits to how far the finding reaches."""
+    checks = len(check_summaries(claims, analysis))
+    if not checks:
         return ""
+    failed = [line for line in check_lines(claims, analysis) if not line.challenge.held]
     if not failed and is_provisional:
         return "Not fully checked yet"
     if not failed:
-        return "Held up in its 1 check" if len(summaries) == 1 else f"Held up in all {len(summaries)} checks"
-    checks = count(len(summaries), "check")
-    if not any(claim.objection for claim in claims):
-        return f"Narrowed by {failed} of {checks}"
-    grave = {type(challenge) for claim in claims for challenge in claim.challenges if challenge.leaves}
-    return f"Includes what {len(grave)} of {checks} found"
+        return "Passed its 1 check" if checks == 1 else f"Passed all {checks} checks"
+    grave = [line for line in failed if line.challenge.leaves]
+    found = list(dict.fromkeys(words_for(line.challenge, line.claim, analysis).found for line in grave or failed))
+    more = len(found) - _MOST_NAMED
+    named = [*found[:_MOST_NAMED], f"{more} more"] if more > 0 else found
+    return f"{count(checks, 'check')} found {count(len(found), 'problem' if grave else 'limit')}: {listing(named)}"
 
 
 def _with_whose(lines: Sequence[CheckLine], claims: int, analysis: Analysis) -> list[str]:

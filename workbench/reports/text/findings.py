@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.challenges.harm import HarmedGroup
 from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
 from workbench.analysis.values import Effect
 from workbench.experiments.checks.confounds import lost_rules_in_words
@@ -147,6 +148,7 @@ class _Writer:
     def __init__(self, results: Results, measure: MeasureResults, analysis: Analysis) -> None:
         self._results = results
         self._analysis = analysis
+        self._pairs = measure.evidence.as_people_have_it.pairs
         self._is_deciding = results.needs_deciding and measure is results.measures[0]
         is_main = results.measures[0] in (measure, *results.shares_with(measure))
         self._is_of_main_outcome = is_main and outcomes.has_no_right_answer(analysis)
@@ -168,9 +170,10 @@ class _Writer:
         costs = self._costs(model)
         elsewhere = outcomes.elsewhere(self._results, model) if self._is_of_main_outcome else ""
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
-        figures = " ".join(filter(None, [self._figures(claims[0], tests), *self._rules(claims[0]), costs, elsewhere]))
+        besides = [*self._other_objections(claims[0]), *self._rules(claims[0]), costs, elsewhere]
+        figures = " ".join(filter(None, [self._figures(claims[0], tests), *besides]))
         headline = self._words.headline(claims, self._narrowed(claims))
-        headline = " ".join([self._qualified(headline, claims), *self._caveats(claims[0])])
+        headline = " ".join([self._qualified(headline, claims), *self._advice(claims[0]), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
 
     def shared(self, between: Effect, claims: Sequence[Claim]) -> Finding:
@@ -212,6 +215,21 @@ class _Writer:
             if words.qualifies_a_decision or not self._is_deciding:
                 headline = words.qualified(headline)
         return headline
+
+    def _advice(self, claim: Claim) -> list[str]:
+        """Nobody can be told to keep a log, or a model that is going."""
+        setting = self._analysis.setting
+        if not self._is_deciding or not claim.objection or setting.going or set(setting.recorded) & set(claim.variants):
+            return []
+        advice = words_for(claim.objection, claim, self._analysis).advice
+        return [advice] if advice else []
+
+    def _other_objections(self, claim: Claim) -> list[str]:
+        """The gravest gives the headline, but mending that one alone would not be enough."""
+        others = claim.objections[1:]
+        if any(WORDS[type(challenge)].hides_the_difference for challenge in claim.objections):
+            others = tuple(challenge for challenge in others if not isinstance(challenge, HarmedGroup))
+        return [words_for(challenge, claim, self._analysis).result for challenge in others]
 
     def _caveats(self, claim: Claim) -> list[str]:
         """What comes with a variant that is recommended, although no score counts against it."""
@@ -281,7 +299,8 @@ class _Writer:
             if any(map(_has_no_mean, about)):
                 continue
             is_in_doubt = any(claim.is_in_doubt for claim in about)
-            said.append((comparisons.observed if is_in_doubt else comparisons.sentence)(comparison, analysis))
+            in_words = comparisons.observed if is_in_doubt else comparisons.sentence
+            said.append(in_words(comparison, analysis, self._pairs.get((model, comparison.variant))))
         return said if own else [comparisons.alone(analysis, model)]
 
     def _costs(self, variant: str) -> str:

@@ -10,7 +10,7 @@ from workbench.system.phrases import count, listing, money
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
 _LUCK_OF_CHECKS = "Luck is allowed for, and so are the other measures and this prompt's earlier checks."
 _NOTHING_FOUND = (
-    "No difference was found on the main measure, which does not show that there is none. With this many items a "
+    "No difference was found on the main measure, which does not show that there is none. In a sample of this size a "
     "small one can be missed; the Finding says how large it might be."
 )
 
@@ -43,7 +43,7 @@ def _amount(results: Results) -> str:
     unscored = int(scores.isna().sum())
     scored = count(len(scores) - unscored, "scored reply", "scored replies")
     left_out = f"That leaves out {unscored:,} with no score." if unscored else "None is left out."
-    return f"It rests on {scored} to {count(results.items_asked, 'item')}. {left_out}"
+    return f"It rests on {scored} to {count(results.items_asked, results.analysis.setting.item)}. {left_out}"
 
 
 def _scorer(results: Results) -> str:
@@ -67,7 +67,8 @@ def reach_of(results: Results) -> str:
     if is_of_one_prompt(results):
         return "It holds for this prompt, on inputs like these, with the models that were asked."
     what = "wordings like these" if results.analysis.wordings else "these exact wordings"
-    return f"It holds for {what}, on items like these, with the models that were asked. Other models may differ."
+    item = results.analysis.setting.item
+    return f"It holds for {what}, on {item}s like these, with the models that were asked. Other models may differ."
 
 
 def cost_in_words(results: Results, run: Run) -> str:

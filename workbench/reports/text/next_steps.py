@@ -132,10 +132,13 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
             return NextStep.ASK_PEOPLE, "More rated items would show whether the judge is right."
         if _is_possible(NextStep.ADD_ITEMS, results):
             unused = plan.source.usable - plan.items
-            return NextStep.ADD_ITEMS, f"{unused:,} of your items are unused, and may settle it."
+            return (
+                NextStep.ADD_ITEMS,
+                f"{unused:,} of your {main.analysis.setting.item}s are unused, and may settle it.",
+            )
         if not main.analysis.setting.gain(1):
             return NextStep.WRITE_UP, "No clear difference is a result too. The document says how large one might be."
-        return NextStep.RUN_AGAIN, "More items, or wordings that differ more, would give a clearer answer."
+        return NextStep.RUN_AGAIN, "A larger sample, or wordings that differ more, would give a clearer answer."
     if rewrite_in(results) and any(_is_a_rewrites_win(decision, plan) for decision in results.decisions):
         return NextStep.TAKE_REWRITE, "It becomes the version in use under Prompts."
     wordings = (claim.met(OneWording) for finding in findings for claim in finding.claims if claim.stands)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from workbench.analysis.claims import Better, PairClaim, Verdict
 from workbench.experiments.checks.confounds import lost_rules_in_words
 from workbench.reports.text.checks import checks_in_a_line
-from workbench.reports.text.claims.pairs import on_main
+from workbench.reports.text.claims.pairs import on_main, wins_and_losses
 from workbench.reports.text.findings import findings_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.results import Results
@@ -65,11 +65,12 @@ def _gain(decision: PairClaim) -> str:
     setting = standing.evidence.analysis.setting
     assert comparison.interval
     low, high = sorted(map(setting.gain, comparison.interval))
-    unseen = f"on {count(comparison.n, 'item')} that the search never saw"
+    unseen = f"on {count(comparison.n, setting.item)} that the search never saw"
+    if standing.pairs:
+        return f"Against yours, this wording {wins_and_losses(standing.pairs)} {unseen}."
     if standing.evidence.is_preference:
         shares = f"{percent(0.5 + standing.gain)} of cases ({percent(0.5 + low)} to {percent(min(1, 0.5 + high))})"
-        ties = ", with ties shared evenly" if standing.pairs and standing.pairs.ties else ""
-        return f"This wording is preferred in {shares} {unseen}{ties}."
+        return f"This wording is preferred in {shares} {unseen}."
     scale = setting.scale
     on = "" if standing is decision.main else f" on “{standing.measure}”"
     ends = f"{scale.points(low)} to {scale.points(high)}"

@@ -120,7 +120,7 @@ def item_name(plan: Plan, trial: Trial) -> str:
 def item_title(plan: Plan, trial: Trial) -> str:
     """Its name where no heading says that it is an item's."""
     name = item_name(plan, trial)
-    return name if _own_number(plan, trial) else f"item {name[:30]}"
+    return name if _own_number(plan, trial) else f"{plan.setting(plan.main).item} {name[:30]}"
 
 
 def _own_number(plan: Plan, trial: Trial) -> str:

@@ -240,7 +240,14 @@ class Results:
 
     @property
     def breakdown_columns(self) -> Sequence[str]:
-        return self.circumstances.splitting
+        """Those in which a group was harmed come first."""
+        from workbench.analysis.challenges.harm import HarmedGroup
+
+        harmed: set[str] = set()
+        for claim in self.claims:
+            groups = claim.met(HarmedGroup)
+            harmed.update(loss.group.column for loss in (groups.losses if groups else ()))
+        return sorted(self.circumstances.splitting, key=lambda column: column not in harmed)
 
     @property
     def groups(self) -> list[str]:

@@ -13,7 +13,7 @@ from workbench.reports.text import CheckSummary, not_applied, steps_to_settle
 
 _MOST_SENTENCES = 6
 _IDLE_COLUMNS = 3
-_OUTCOMES = {"Held": ("✓", "good"), "Failed": ("✗", "bad"), "Narrowed": ("!", "warning")}
+_OUTCOMES = {"Passed": ("✓", "good"), "Failed": ("✗", "bad"), "Narrowed": ("!", "warning")}
 _TOP = Qt.AlignmentFlag.AlignTop
 
 

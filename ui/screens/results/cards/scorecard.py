@@ -94,14 +94,14 @@ def _block(
         for place, variant in enumerate(variants, 1):
             entry = measure.entries[variant]
             tile = _figure(entry, partial(open_replies, measure.measure, entry.leads_to), is_narrow=is_narrow)
-            tile.setAccessibleName(f"{measure.measure} for {scorecard.variants[variant]}")
+            tile.setAccessibleName(f"{measure.title} for {scorecard.variants[variant]}")
             grid.addWidget(tile, line, place)
     return grid
 
 
 def _name(measure: ScorecardRow) -> QWidget:
     roles = ", ".join(measure.roles)
-    name = label(measure.measure, "strong" if measure.is_main else "")
+    name = label(measure.title, "strong" if measure.is_main else "")
     made = holding(row((name, 1), label(roles, "small", wrap=False)))
     made.setToolTip(tip(measure.meaning))
     made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -166,7 +166,7 @@ def last_try_card(since: SinceLastTry, variants: list[str], open_replies: OpenRe
         for place, (side, positions) in enumerate((("better", change.better), ("worse", change.worse)), 1):
             wanted = TrialFilter(change.variant, positions=positions)
             link = button(
-                f"{count(len(positions), 'item')} got {side}", partial(open_replies, change.measure, wanted), "quiet"
+                f"{count(len(positions), 'input')} got {side}", partial(open_replies, change.measure, wanted), "quiet"
             )
             link.setEnabled(bool(positions))
             grid.addWidget(link, line, place)

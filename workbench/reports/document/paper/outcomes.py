@@ -25,7 +25,7 @@ from workbench.reports.text.people import people_headline, people_statement
 from workbench.runs.results import MeasureResults, Results
 from workbench.system.phrases import listing
 
-_FARED = {"Held": "held", "Narrowed": "was narrowed", "Failed": "failed"}
+_FARED = {"Passed": "held", "Narrowed": "was narrowed", "Failed": "failed"}
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table
 
 
@@ -80,9 +80,10 @@ def add_checks(paper: ReportDocument, results: Results) -> None:
     checks = check_summaries(results.claims, results.analysis)
     if not checks:
         return
-    outcome = checks_in_a_line(results.claims, results.analysis).lower().replace("narrowed", "was narrowed")
+    outcome = checks_in_a_line(results.claims, results.analysis).lower()
+    subject = "It" if all(check.held for check in checks) else "The"
     paper.add(Heading("Robustness Checks", 2))
-    said = f"The finding was checked for some common threats to its validity. It {outcome}."
+    said = f"The finding was checked for some common threats to its validity. {subject} {outcome}."
     if results.provisional:
         said = "The run was not finished, so these checks are only about the replies that had come."
     paper.say(said)

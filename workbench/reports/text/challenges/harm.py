@@ -7,6 +7,7 @@ from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
 from workbench.reports.text.steps import NextStep
+from workbench.system.digits import percent
 from workbench.system.phrases import count, first_words, listing
 
 _MOST_NAMED = 3
@@ -31,6 +32,7 @@ class GroupWords(ChallengeWords[HarmedGroup]):
     in_a_paper = "Harm to a subgroup"
     kind = HarmedGroup
     question = "Was a group harmed?"
+    problem = "a group that loses"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show what to mend for that group."
 
@@ -41,27 +43,45 @@ class GroupWords(ChallengeWords[HarmedGroup]):
             where = (
                 f"where {group_in_words(groups[0])}" if len(groups) == 1 else f"in any of {count(len(groups), 'group')}"
             )
-            return f"It does not do clearly worse {where}. Groups of under 10 items cannot be tested."
+            return f"It does not do clearly worse {where}. Groups of under 10 {self.item}s cannot be tested."
         return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
 
     @property
     def headline(self) -> str:
         worst, *others = self.challenge.losses
-        overall = "holds its own" if isinstance(self.claim, NoWorse) else "gains"
-        lost = self.analysis.scale.amount(abs(worst.mean - worst.mean_against))
-        also = f", and in {count(len(others), 'other group')}" if others else ""
-        where = group_in_words(worst.group)
-        return f"A trade-off: {self.claim.favourite} {overall} overall, but loses {lost} where {where}{also}."
+        overall = "no worse" if isinstance(self.claim, NoWorse) else "better"
+        also = f", and is worse in {count(len(others), 'other group')}" if others else ""
+        loses = f"{self._loses(worst)} where {group_in_words(worst.group)}{also}"
+        return f"A trade-off: {self.claim.favourite} is {overall} overall, but {loses}."
+
+    @property
+    def advice(self) -> str:
+        return f"Keep {self.analysis.baseline} until that is mended."
+
+    def _loses(self, group: GroupLoss) -> str:
+        if group.pairs:
+            return f"loses {group.pairs.losses:,} of {group.pairs.total:,}"
+        if self.analysis.setting.baseline_is_a_draw:
+            return f"loses to {group.against}"
+        spell = percent if self.analysis.scale.percent else self.analysis.scale.mean
+        way = "falls" if group.mean < group.mean_against else "rises"
+        return f"{way} from {spell(group.mean_against)} to {spell(group.mean)}"
 
     def _in_figures(self, group: GroupLoss) -> str:
+        where = f"Where {group_in_words(group.group)}"
+        favourite = self.claim.favourite
+        if pairs := group.pairs:
+            wins = f"{pairs.wins:,}" if pairs.wins else "none"
+            return f"{where}, {favourite} lost {pairs.losses:,} of {pairs.total:,} and won {wins}."
+        where += f" ({count(group.n, self.item)})"
+        if self.analysis.setting.baseline_is_a_draw:
+            return f"{where}, {favourite} clearly loses to {group.against}."
         mean = self.analysis.scale.mean
-        return (
-            f"Where {group_in_words(group.group)} ({count(group.n, 'item')}), {self.claim.favourite} "
-            f"has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
-        )
+        return f"{where}, {favourite} has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
 
 
 def group_in_words(group: ItemGroup) -> str:
+    """For after the word "where"."""
     return f"{first_words(group.column, 30)} is “{first_words(group.value, 60)}”"
 
 
@@ -71,6 +91,7 @@ class OtherMeasureWords(ChallengeWords[OtherMeasures]):
     in_a_paper = "Harm on other measures"
     kind = OtherMeasures
     question = "Did anything else get worse?"
+    problem = "a loss on another measure"
     steps = (NextStep.SEE_LOSSES, NextStep.RUN_AGAIN)
     why = "Those replies show whether the gain is worth it."
 
@@ -84,6 +105,10 @@ class OtherMeasureWords(ChallengeWords[OtherMeasures]):
     def headline(self) -> str:
         return f"A trade-off: {self.seeming}, but it is clearly worse on {_measures(self.challenge.worse)}."
 
+    @property
+    def advice(self) -> str:
+        return "Switch only if you can accept that."
+
 
 class RuleWords(ChallengeWords[RulesKept]):
     """The words for whether the replies still keep the prompt's rules."""
@@ -91,6 +116,13 @@ class RuleWords(ChallengeWords[RulesKept]):
     in_a_paper = "Breaches of the rules"
     kind = RulesKept
     question = "Were the rules kept?"
+    problem = "a broken rule"
+
+    @property
+    def found(self) -> str:
+        if self.challenge.state is RuleState.UNSETTLED:
+            return "a rule that may be broken"
+        return "an unchecked rule" if self.challenge.state is RuleState.UNSCORED else self.problem
 
     @property
     def is_a_reason(self) -> bool:
@@ -136,5 +168,5 @@ class RuleWords(ChallengeWords[RulesKept]):
         if self.challenge.state is RuleState.BROKEN:
             return "Those replies show what to mend in the prompt."
         if self.challenge.state is RuleState.UNSETTLED:
-            return f"About {self.challenge.items_to_settle:,} items in all would settle it."
+            return f"About {self.challenge.items_to_settle:,} {self.item}s in all would settle it."
         return "A rule can be called kept only where its replies have a score."

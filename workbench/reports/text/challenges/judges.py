@@ -12,6 +12,7 @@ class LengthWords(ChallengeWords[OnlyLength]):
     in_a_paper = "Confounding with length"
     kind = OnlyLength
     question = "Is it only length?"
+    problem = "a win that may be length"
     steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
     why = "People's ratings of a sample would settle it."
 
@@ -48,6 +49,7 @@ class OrderWords(ChallengeWords[OnlyOrder]):
     kind = OnlyOrder
     hides_the_difference = True
     question = "Did the judge go by the order?"
+    problem = "a judge swayed by order"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "Choose a stronger judge. The replies are not bought again."
 
@@ -69,6 +71,7 @@ class OwnJudgeWords(ChallengeWords[JudgedItself]):
     in_a_paper = "Self-preference of the judge"
     kind = JudgedItself
     question = "Did it judge itself?"
+    problem = "a model that judged itself"
     steps = (NextStep.ANOTHER_JUDGE, NextStep.ASK_PEOPLE)
     why = "A judge that is not among the compared models has no side. The replies are not bought again."
 
@@ -91,13 +94,14 @@ class PeopleWords(ChallengeWords[PeopleAgree]):
     in_a_paper = "Agreement with human raters"
     kind = PeopleAgree
     question = "Do people agree?"
+    problem = "people who disagree"
     steps = (NextStep.ASK_PEOPLE,)
     why = "More rated items make people's verdict firmer."
 
     @property
     def result(self) -> str:
         challenge = self.challenge
-        said = f"People rated {count(challenge.items, 'item')} on “{challenge.measure}”, and the verdict is theirs."
+        said = f"People rated {count(challenge.items, self.item)} on “{challenge.measure}”, and the verdict is theirs."
         return f"{said} {self._grader.capitalize()} alone would say {'the same' if challenge.held else 'otherwise'}."
 
     def qualified(self, headline: str) -> str:

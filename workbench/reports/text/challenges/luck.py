@@ -17,19 +17,21 @@ class TryWords(ChallengeWords[ManyTries]):
     in_a_paper = "Repeated testing"
     kind = ManyTries
     question = "Is it the luck of many tries?"
+    problem = "too many tries"
     steps = (NextStep.CONFIRM,)
-    why = "On items that no try has seen, luck gets no second chance."
+    why = "On inputs that no try has seen, luck gets no second chance."
 
     @property
     def result(self) -> str:
         number = self.challenge.number
         level = f"a lead that luck gives in under 1 run of {1 / level_of_try(number):,.0f}"
-        said = f"This is try {number} on the same items, so it needs stronger evidence ({level})"
+        said = f"This is try {number} on the same {self.item}s, so it needs stronger evidence ({level})"
         return f"{said}, and has it." if self.challenge.held else f"{said}, and falls short."
 
     @property
     def headline(self) -> str:
-        return f"Promising: {self.seeming}, but on try {self.challenge.number} with the same items that could be luck."
+        again = f"on try {self.challenge.number} with the same {self.item}s"
+        return f"Promising: {self.seeming}, but {again} that could be luck."
 
 
 class RareLossWords(ChallengeWords[RareLosses]):
@@ -38,9 +40,10 @@ class RareLossWords(ChallengeWords[RareLosses]):
     in_a_paper = "Rare large losses"
     kind = RareLosses
     hides_the_difference = True
-    question = "Could rare large losses hide?"
+    question = "Could one bad case undo the lead?"
+    problem = "a lead that is too thin"
     steps = (NextStep.ADD_ITEMS, NextStep.ADD_ROWS)
-    why = "More items would bring any rare large loss to light."
+    why = "A larger sample would bring any rare large loss to light."
 
     @property
     def asked(self) -> str:
@@ -50,7 +53,7 @@ class RareLossWords(ChallengeWords[RareLosses]):
     def result(self) -> str:
         challenge = self.challenge
         loss = "gap the other way" if has_no_right_answer(self.analysis) else "loss"
-        said = f"{self._is_higher} on {count(challenge.higher, 'item')}, and lower on {challenge.lower:,}"
+        said = f"{self._is_higher} on {count(challenge.higher, self.item)}, and lower on {challenge.lower:,}"
         if challenge.held:
             return f"{said}. That is too much for a rare large {loss} to undo."
         return f"{said}. The gaps are few and small, so one large {loss} that did not turn up could outweigh them."
@@ -58,7 +61,7 @@ class RareLossWords(ChallengeWords[RareLosses]):
     @property
     def headline(self) -> str:
         behind = f"with {self.challenge.behind}" if has_no_right_answer(self.analysis) else self.challenge.behind
-        return f"{self._is_higher} on more items than {behind}, but its average may not be higher."
+        return f"{self._is_higher} on more {self.item}s than {behind}, but its average may not be higher."
 
     @property
     def _is_higher(self) -> str:
@@ -73,6 +76,7 @@ class RelatedItemWords(ChallengeWords[RelatedItems]):
     in_a_paper = "Dependence among items"
     kind = RelatedItems
     question = "Do the items belong together?"
+    problem = "too little variety"
     steps = (NextStep.CONFIRM,)
     why = "It takes items that do not share a passage or a prompt."
 
@@ -94,6 +98,7 @@ class WordingWords(ChallengeWords[OneWording]):
     kind = OneWording
     qualifies_a_decision = False  # which prompt to use is about these very sentences already
     question = "Is it the tone, or the sentence?"
+    problem = "only one wording"
     steps = (NextStep.MANY_WORDINGS,)
     why = "With many wordings of each, at no more calls, the finding is about the idea."
 
@@ -122,6 +127,7 @@ class PassageWords(ChallengeWords[FewPassages]):
     in_a_paper = "Generality over passages"
     kind = FewPassages
     question = "Would it hold for other passages?"
+    problem = "few passages"
     steps = (NextStep.CONFIRM,)
     why = "Items from eight passages or more would tell."
 
@@ -141,6 +147,7 @@ class PromptWords(ChallengeWords[FewPrompts]):
     in_a_paper = "Generality over prompts"
     kind = FewPrompts
     question = "Would it hold for other prompts?"
+    problem = "few prompts"
     steps = (NextStep.RUN_AGAIN,)
     why = "Many different items would tell."
 
@@ -159,6 +166,7 @@ class LogWords(ChallengeWords[AgainstTheLog]):
     in_a_paper = "Confounding with the source of the replies"
     kind = AgainstTheLog
     question = "Is it the wording, or who answered?"
+    problem = "a log written by others"
     steps = (NextStep.RUN_AGAIN,)
     why = "Two prompts on one model would show what the wording alone does."
 

@@ -11,6 +11,7 @@ class MannerWords(ChallengeWords[MannerTook]):
     in_a_paper = "Fidelity of the simulated user"
     kind = MannerTook
     question = "Did the simulated user keep to its manner?"
+    problem = "a manner that did not show"
     steps = (NextStep.RUN_AGAIN,)
     why = "Read its messages under Replies. A stronger model as the user, or a plainer manner, may do better."
 

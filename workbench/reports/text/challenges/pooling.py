@@ -12,6 +12,7 @@ class AcrossRunsWords(ChallengeWords[AcrossRuns]):
     in_a_paper = "Consistency of the runs"
     kind = AcrossRuns
     question = "Do the runs bear it out together?"
+    problem = "runs that disagree"
     steps = (NextStep.CONFIRM,)
     why = "A larger run on new items would settle it."
 

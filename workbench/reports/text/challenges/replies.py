@@ -28,6 +28,7 @@ class MissingWords(ChallengeWords[MissingReplies]):
     kind = MissingReplies
     gives_the_figures = False  # its headline has them
     question = "Did replies go missing on one side?"
+    problem = "missing replies"
     steps = (NextStep.RETRY, NextStep.ANOTHER_JUDGE, NextStep.RUN_AGAIN)
     why = "The replies that are missing may be the very ones that would tell."
 
@@ -40,12 +41,12 @@ class MissingWords(ChallengeWords[MissingReplies]):
             return "Every reply came, and has a score."
         said = f"There is no score for {_share(missing.most)}, {_against(missing)}."
         if not missing.is_clear:
-            return f"{said} That is no clear difference, and those items are left out."
+            return f"{said} That is no clear difference, and those {self.item}s are left out."
         if self.challenge.held:
             return f"{said} It holds even if all of those go the other way."
         if self.claim.leads:
             return f"{said} If those went the other way, the result would not hold."
-        return f"{said} The items that are left may not be a fair sample."
+        return f"{said} The {self.item}s that are left may not be a fair sample."
 
     @property
     def headline(self) -> str:
@@ -62,6 +63,7 @@ class ReadingWords(ChallengeWords[UnreadableReplies]):
     in_a_paper = "Unreadable or truncated replies"
     kind = UnreadableReplies
     question = "Could we read them?"
+    problem = "unreadable replies"
     why = "Which is better cannot be said until those replies have a fair score."
 
     @property
@@ -110,6 +112,7 @@ class SkillWords(ChallengeWords[NoSkill]):
     in_a_paper = "Failure at the task itself"
     kind = NoSkill
     question = "Does it do the task at all?"
+    problem = "no skill at the task"
     steps = (NextStep.RUN_AGAIN,)
     why = "Check the right answers, or try a stronger model."
 
@@ -133,9 +136,10 @@ class SittingWords(ChallengeWords[OneSitting]):
 
     in_a_paper = "Change of the model over time"
     kind = OneSitting
-    question = "Were they asked at one sitting?"
+    question = "Did the model stay the same?"
+    problem = "replies from different times"
     steps = (NextStep.ASK_AFRESH,)
-    why = "A model can change behind its name, so only replies from one sitting compare fairly."
+    why = "A model can change behind its name, so only replies from the same time compare fairly."
 
     @property
     def result(self) -> str:
@@ -169,6 +173,7 @@ class PlaceholderWords(ChallengeWords[RawPlaceholder]):
     in_a_paper = "Presence of the item in every prompt"
     kind = RawPlaceholder
     question = "Did every prompt have the item in it?"
+    problem = "an unfilled placeholder"
     steps = (NextStep.RUN_AGAIN,)
     why = "Put one of your columns in its place."
 

@@ -27,6 +27,7 @@ class ChallengeWords(Generic[Kind]):
     in_a_paper: ClassVar[str]
     kind: ClassVar[type[ChallengeResult]]
     question: ClassVar[str]
+    problem: ClassVar[str]  # what it found if it failed, in a few words
     hides_the_difference: ClassVar[bool] = False  # where it fails, the difference must not even be quoted
     qualifies_a_decision: ClassVar[bool] = True
 
@@ -38,6 +39,15 @@ class ChallengeWords(Generic[Kind]):
     def asked(self) -> str:
         """The question, in the words that fit this study."""
         return self.question
+
+    @property
+    def found(self) -> str:
+        """The problem, in the words that fit how it failed."""
+        return self.problem
+
+    @property
+    def item(self) -> str:
+        return self.analysis.setting.item
 
     @property
     def result(self) -> str:
@@ -62,6 +72,11 @@ class ChallengeWords(Generic[Kind]):
     @property
     def caveat(self) -> str:
         """What comes with a variant that is recommended, although it held."""
+        return ""
+
+    @property
+    def advice(self) -> str:
+        """Whether to switch, for an owner whose headline it gave."""
         return ""
 
     def qualified(self, headline: str) -> str:

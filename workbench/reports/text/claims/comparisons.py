@@ -1,8 +1,10 @@
 """One comparison in a sentence, with its interval."""
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.values import Comparison
 from workbench.reports.text.claims.evidence import basis, either_way, way_on
+from workbench.reports.text.claims.pairs import wins_and_losses
 from workbench.reports.text.outcomes import has_no_right_answer
 from workbench.system.phrases import count
 
@@ -13,6 +15,8 @@ def gap_between(variant: str, other: str, difference: float, analysis: Analysis)
     """Nothing scores where there is no right answer."""
     gap = f"{analysis.scale.amount(abs(difference))} {'above' if difference > 0 else 'below'}"
     is_same = analysis.scale.is_nothing(difference)
+    if analysis.setting.baseline_is_a_draw and other == analysis.baseline:
+        return f"{variant} is {'at' if is_same else gap} a draw with {other}"
     if not has_no_right_answer(analysis):
         return f"{variant} scored {'the same as' if is_same else gap} {other}"
     figure = "share" if analysis.setting.category else "mean"
@@ -21,26 +25,28 @@ def gap_between(variant: str, other: str, difference: float, analysis: Analysis)
     return f"{variant} had a {figure} {gap} that of {other}"
 
 
-def observed(comparison: Comparison, analysis: Analysis) -> str:
-    """Its figures, with no word on what they show."""
+def observed(comparison: Comparison, analysis: Analysis, pairs: Pairs | None = None) -> str:
+    """Its figures, with no word on what they show. `pairs` are the variant's, if it is a preference."""
     difference = comparison.difference
     scale = analysis.scale
     if difference is None:
         return f"No item has a score for both {comparison.variant} and {comparison.baseline} yet."
     said = gap_between(comparison.variant, comparison.baseline, difference, analysis)
+    if pairs and comparison.baseline == analysis.baseline:
+        said = f"{comparison.variant} {wins_and_losses(pairs)}. With ties shared evenly, {said}"
     if comparison.interval is None:
-        return f"{said} (1 item)."
+        return f"{said} (1 {analysis.setting.item})."
     low, high = map(scale.points, comparison.interval)
-    return f"{said} ({analysis.interval_name} {low} to {high}, {basis(comparison)})."
+    return f"{said} ({analysis.interval_name} {low} to {high}, {basis(comparison, item=analysis.setting.item)})."
 
 
-def sentence(comparison: Comparison, analysis: Analysis) -> str:
-    said = observed(comparison, analysis)
+def sentence(comparison: Comparison, analysis: Analysis, pairs: Pairs | None = None) -> str:
+    said = observed(comparison, analysis, pairs)
     scale = analysis.scale
     if comparison.difference is None:
         return said
     if comparison.interval is None:
-        return f"{said} Too few items to tell."
+        return f"{said} Too few {analysis.setting.item}s to tell."
     if comparison.found:
         return f"{said} That is unlikely to be chance."
     smallest = analysis.setting.smallest * scale.span

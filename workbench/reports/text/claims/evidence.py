@@ -11,11 +11,11 @@ MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4
 
 
-def basis(test: Comparison | Effect, cluster: str = "cluster") -> str:
+def basis(test: Comparison | Effect, cluster: str = "cluster", item: str = "item") -> str:
     """`cluster` is the word for items that belong together."""
     if test.units.are_replies:
         return f"{count(test.n, 'reply', 'replies')} to each"
-    items = count(test.n, "item")
+    items = count(test.n, item)
     return f"{items} in {count(test.units.clusters, cluster)}" if test.units.clusters else items
 
 
@@ -72,5 +72,5 @@ def way_on(comparison: Comparison, analysis: Analysis) -> str:
     made = analysis.tested_together
     while (needed := about(items_needed(share, disagreement, made, sequential=True))) <= comparison.n:
         share /= 2
-    counted = "replies to each" if comparison.units.are_replies else "items in all"
+    counted = "replies to each" if comparison.units.are_replies else f"{analysis.setting.item}s in all"
     return f"About {needed:,} {counted} would settle a difference of {scale.amount(share * scale.span)}."

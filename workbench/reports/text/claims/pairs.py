@@ -1,6 +1,7 @@
 """A variant against the baseline in words, with no term of statistics."""
 
 from workbench.analysis.claims import Better, NoWorse, PairClaim
+from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Failures
 from workbench.reports.text.claims.evidence import either_way
@@ -97,18 +98,32 @@ def means(standing: Standing) -> str:
     return f"{scale.mean(comparison.mean)} against {scale.mean(comparison.baseline_mean)} for {comparison.baseline}"
 
 
+def wins_and_losses(pairs: Pairs) -> str:
+    """For after a variant's name."""
+    wins, ties, losses = (f"{number:,}" if number else "none" for number in (pairs.wins, pairs.ties, pairs.losses))
+    return f"won {wins}, tied {ties} and lost {losses}"
+
+
 def _preferred(standing: Standing) -> str:
-    """A tie counts half, so the two sides' shares add up to all cases."""
+    if not standing.pairs:
+        return _share_preferred(standing)
+    comparison = standing.comparison
+    said = f"{wins_and_losses(standing.pairs)} against {comparison.baseline} on “{standing.measure}”"
+    if comparison.found or comparison.interval is None:
+        return said
+    if standing.rules_out_a_loss:
+        return f"{said}, and is very unlikely to be worse by enough to matter"
+    return f"{said}, which does not show that either is better"
+
+
+def _share_preferred(standing: Standing) -> str:
+    """People's ratings give an estimate, and no counts. A tie counts half, so the two sides add up to all cases."""
     comparison = standing.comparison
     share = min(1, max(0, 0.5 + (comparison.difference or 0)))
     only = "only " if standing.is_worse else ""
     said = f"is preferred in {only}{percent(share)} of cases on “{standing.measure}”"
     if standing.evidence.overruled:
         said += ", as corrected by people"
-    pairs = standing.pairs
-    if pairs and pairs.ties:
-        ties = count(pairs.ties, "tie")
-        said += f" ({count(pairs.wins, 'win')}, {count(pairs.losses, 'loss', 'losses')}, and {ties} shared evenly)"
     if comparison.found or comparison.interval is None:
         return said
     low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)

@@ -39,7 +39,8 @@ class BaselineWords(QuestionWords[PairClaim]):
         said = [outcomes.side_by_side(claim) if outcomes.has_no_right_answer(self.analysis) else on_main(claim)]
         if self.analysis.scale.is_stated:
             said.append(outcomes.medians(claim))
-        return " ".join([*said, f"That is on {basis(claim.main.comparison, 'related set')}."])
+        rests_on = basis(claim.main.comparison, "related set", self.analysis.setting.item)
+        return " ".join([*said, f"That is on {rests_on}."])
 
     def _narrowed(self, claims: Sequence[PairClaim]) -> str:
         for claim in claims:
