@@ -6,16 +6,24 @@ from dataclasses import asdict
 from pydantic_core import to_json
 
 from tests.support.stored import scored_trials
+from workbench.bin.parts import part_in
 from workbench.experiments.design import designs
 from workbench.experiments.design.worksheets import worksheet_of
 from workbench.experiments.plan import plan_of
 from workbench.reports.exports.results_json import summary_json
+from workbench.runs.prompt_links import runs_of_prompt
 from workbench.runs.results import results_of_run
 from workbench.studies.aljanaideh.own_scorers import offer_scorers
 from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.studies.lans.survey import surveys
 from workbench.studies.search import searches
 from workbench.system.progress import Progress
+
+
+def attachment_sizes(workspace):
+    with workspace.connection.reading() as db:
+        digests = [digest for (digest,) in db.execute("SELECT digest FROM attachments")]
+    return {digest: len(workspace.attachments.find(digest)) for digest in digests}
 
 
 def contents(workspace, services):
@@ -40,15 +48,28 @@ def contents(workspace, services):
             "panels": [
                 [panel, workspace.panels.ratings(panel, panel.counted)] for panel in workspace.panels.all(each.id)
             ],
+            "notes": each.notes,
+            "failure_notes": workspace.failure_notes.of(each.id),
             "trials": [vars(trial) for trial in scored_trials(workspace, each.id)],
         }
 
+    def line_of_bin(binned):
+        return asdict(binned) | {"body": binned.part and part_in(workspace.bin.part(binned.part))}
+
     offer_scorers(workspace, services)
     own = [services.scorers.get(key) for key in services.scorers.titles if key.startswith("lab-")]
-    ladders, studies = workspace.ladders, LabStudies(workspace)
+    templates, ladders, studies = workspace.templates, workspace.ladders, LabStudies(workspace)
     found = {
         "datasets": shelf(workspace.datasets, rows=lambda id: list(workspace.datasets.rows(id))),
-        "templates": shelf(workspace.templates, versions=workspace.templates.versions),
+        "templates": shelf(
+            templates,
+            versions=templates.versions,
+            is_pasted=templates.is_pasted,
+            inputs=templates.inputs_of,
+            runs=lambda id: [asked.run.id for asked in runs_of_prompt(workspace, id)],
+        ),
+        "attachments": attachment_sizes(workspace),
+        "bin": [line_of_bin(binned) for binned in workspace.bin.all()],
         "models": shelf(workspace.models),
         "designs": [design(entry) for entry in designs(workspace).all()],
         "runs": [run(each) for each in workspace.runs.all()],

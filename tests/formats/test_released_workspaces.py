@@ -1,4 +1,4 @@
-"""A workspace saved by any release opens whole. Each NUMBER.tonebench here is from make.py, and never changes."""
+"""A workspace saved by any release opens whole. Each NUMBER.tonebench here is from make/, and never changes."""
 
 import contextlib
 import json
@@ -12,6 +12,7 @@ from tests.formats.contents import contents
 from tests.support.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
+from workbench.bin.restoration import restore_all
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.experiments.registration import changes_since
@@ -20,8 +21,10 @@ from workbench.runs.item_reader import item_reader
 from workbench.runs.launcher import launch
 from workbench.runs.money.adjustments import set_budget
 from workbench.runs.pipeline import Pipeline, name_of
+from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.store import Workspace
+from workbench.studies.rechecks.saved_prompts import last_check_of, rechecks_of_prompt
 from workbench.studies.search import searches
 from workbench.studies.search.preparation import store
 from workbench.system.progress import Progress
@@ -30,9 +33,14 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 
 # Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
 MOVED = {"first_judged"}
-# Those of the format that is not released yet, and so has no workspace here.
-UNRELEASED_TABLES = ["bin_parts", "attachments", "partner_messages", "failure_notes"]
 WORKED_OUT = {"identity"}  # of a search; it was once stored
+WITHOUT_FAILURES = {"No data", "Lists of names"}  # runs whose measures cannot fail, so they lack that view
+
+
+@pytest.fixture(autouse=True)
+def lasting_bin(monkeypatch):
+    """Else opening a workspace would empty its bin, from a month after it was made."""
+    monkeypatch.setattr("workbench.store.bin.KEPT_DAYS", 36_500)
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.stem)
@@ -87,7 +95,7 @@ def test_the_window_shows_every_screen_and_view_of_it(copy, user):
     for run in user.workspace.runs.all():
         user.window.go("Results", run.id)
         user.settle()
-        assert len(list(user.look_at_every_view())) == 7, run.name
+        assert len(list(user.look_at_every_view())) == (6 if run.name in WITHOUT_FAILURES else 7), run.name
 
 
 def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tmp_path):
@@ -100,7 +108,7 @@ def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tm
     newest = Path(shutil.copy(RELEASED[-1], tmp_path))
     assert schema(newest)[1] == []
     Workspace(newest).close()
-    assert schema(newest) == (schema(workspace.path)[0], UNRELEASED_TABLES)
+    assert schema(newest) == (schema(workspace.path)[0], [])
 
 
 def test_a_search_of_format_2_is_recognised_when_it_is_asked_for_again(tmp_path, services, server):
@@ -126,3 +134,19 @@ def test_a_plan_that_was_registered_in_format_2_has_not_changed_by_the_upgrade(t
     with Workspace(Path(shutil.copy(RELEASED[1], tmp_path))) as workspace:
         [plan] = [plan_of(run) for run in workspace.runs.all() if run.name == "Registered"]
         assert changes_since(plan.registration, plan) == []
+
+
+def test_all_that_is_in_the_bin_of_format_3_can_be_restored(tmp_path):
+    with Workspace(Path(shutil.copy(RELEASED[2], tmp_path))) as workspace:
+        restore_all(workspace, workspace.bin.all(), Progress())
+        assert workspace.bin.all() == []
+        [design] = [entry.body for entry in designs(workspace).all() if entry.name == "Stripped"]
+        assert design.documents and design.tools and design.reply_schema and design.partner and design.follow_up
+
+
+def test_a_prompt_of_format_3_is_checked_again_on_its_kept_inputs(tmp_path):
+    with Workspace(Path(shutil.copy(RELEASED[2], tmp_path))) as workspace:
+        [prompt] = workspace.templates.pasted()
+        [recheck] = rechecks_of_prompt(workspace, prompt.id)
+        assert recheck.design.dataset == workspace.templates.inputs_of(prompt.id)
+        assert results_of_run(workspace, last_check_of(workspace, prompt.id)).changes

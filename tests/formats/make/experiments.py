@@ -1,21 +1,9 @@
-"""Makes the workspace that stands for a format version, with every feature in it, and a record of what it holds.
-
-    python -m tests.formats.make NUMBER
-
-Run it once, when a release changes the format. The files of earlier numbers are never made again.
-"""
+"""Tasks, judges, ladders, raters, study designs, a batch, a registration, a package, searches and the Lab."""
 
 import contextlib
-import json
-import os
 import subprocess
-import sys
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
-from tests.formats.contents import contents
-from tests.support.batch_server import BatchServer
 from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
 from tests.support.experiments import COLUMNS, COMMAND, add_dataset, arithmetic, design_for, model_at
@@ -26,7 +14,7 @@ from tests.support.stored import correct_grade, judge_again, scored_trials
 from tests.support.tickets import RULES
 from workbench.assistants.second_reader import have_read
 from workbench.datasets import Table
-from workbench.experiments.design import ChosenModel, designs
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.factors import crossed, ready_factors
 from workbench.experiments.design.follow_ups import with_follow_ups
 from workbench.experiments.design.pasted import Pasted
@@ -48,9 +36,7 @@ from workbench.providers import Price
 from workbench.runs.launcher import add_items, launch
 from workbench.runs.results.prompt_politeness import score_prompts
 from workbench.runs.runner import Runner
-from workbench.runs.services import Services
 from workbench.starters import ready_made
-from workbench.store import Workspace
 from workbench.studies.aljanaideh.acts import Marked
 from workbench.studies.aljanaideh.corpus import Columns
 from workbench.studies.aljanaideh.own_scorers import offer_scorers
@@ -66,14 +52,9 @@ from workbench.studies.search.course import Stopped
 from workbench.system.progress import Progress
 
 
-def fill(workspace, services, server):
-    def finish(id):
-        Runner(workspace, services, id).run(Progress())
-        return id
-
-    def run(name, design):
-        designs(workspace).add(name, design)
-        return finish(launch(workspace, services, name, design, Progress()))
+def fill(bench):
+    workspace, services, server = bench.workspace, bench.services, bench.server
+    run, finish = bench.run, bench.finish
 
     def build(name, ladder):
         id = workspace.ladders.add_cells(name, ladder, builder.unbuilt_cells(workspace, ladder))
@@ -188,18 +169,3 @@ def fill(workspace, services, server):
         "By one's own scorer",
         Ladder(template=workspace.templates.get(prompt).body, scorer=[*services.scorers.titles][-1]),
     )
-
-
-if __name__ == "__main__":
-    target = Path(__file__).with_name(f"{int(sys.argv[1])}.tonebench")
-    if target.exists():
-        sys.exit(f"{target.name} exists, and must stay as it was released.")
-    with contextlib.ExitStack() as stack:
-        os.environ["TONEBENCH_HOME"] = home = stack.enter_context(tempfile.TemporaryDirectory())
-        services, server = (stack.enter_context(contextlib.closing(each)) for each in (Services(), BatchServer()))
-        workspace = stack.enter_context(Workspace(Path(home, "made.tonebench")))
-        fill(workspace, services, server)
-        record = json.dumps(contents(workspace, services), separators=(",", ":"))
-        target.with_suffix(".json").write_text(record + "\n", encoding="utf-8")
-        workspace.save_copy(target)
-    target.with_name(f".{target.name}.lock").unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The features that the workspace of a format holds, and the command that makes it."""
