@@ -61,7 +61,7 @@ def size_justification(results: Results) -> list[str]:
     is_a_share = plan.repeats == 1 and all(pair.units.inflation == 1 for pair in pairs)
     assumed = _assumptions(plan, outlook if is_a_share else replace(outlook, graded=True))
     forecast = "A forecast before the launch rests on a guess at the items’ variation, and so may give another figure."
-    return [*said, sensitivity, f"This assumes that {assumed}.", forecast]
+    return [*said, f"{sensitivity} This assumes that {assumed}. {forecast}"]
 
 
 def _level(outlook: Outlook) -> str:
