@@ -17,6 +17,7 @@ from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.experiments.registration import changes_since
 from workbench.providers.batches.book import line_id
+from workbench.reports.views import VIEWS
 from workbench.runs.item_reader import item_reader
 from workbench.runs.launcher import launch
 from workbench.runs.money.adjustments import set_budget
@@ -34,7 +35,13 @@ RELEASED = sorted(Path(__file__).parent.glob("*.tonebench"), key=lambda path: in
 # Keys of a stored plan that a migration has turned into something else, which test_format_1_runs.py checks.
 MOVED = {"first_judged"}
 WORKED_OUT = {"identity"}  # of a search; it was once stored
-WITHOUT_FAILURES = {"No data", "Lists of names"}  # runs whose measures cannot fail, so they lack that view
+# A view with nothing to show has no tab: these runs' measures cannot fail, or their few items fall into no groups.
+LACKED_VIEW = {
+    "No data": "Failures",
+    "Lists of names": "Failures",
+    "Two prompts": "Breakdown",
+    "Two models": "Breakdown",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -95,7 +102,8 @@ def test_the_window_shows_every_screen_and_view_of_it(copy, user):
     for run in user.workspace.runs.all():
         user.window.go("Results", run.id)
         user.settle()
-        assert len(list(user.look_at_every_view())) == (6 if run.name in WITHOUT_FAILURES else 7), run.name
+        expected = [view.name for view in VIEWS if view.name != LACKED_VIEW.get(run.name)]
+        assert list(user.look_at_every_view()) == expected, run.name
 
 
 def test_the_newest_has_todays_format_and_something_in_every_table(workspace, tmp_path):
