@@ -17,7 +17,7 @@ from workbench.runs.results import results_of_run
 from workbench.runs.runner import Runner
 from workbench.studies.search import store
 from workbench.studies.search.schedule import split
-from workbench.studies.trim import Mark, PartFindings, Trimmer, trim_prospect
+from workbench.studies.trim import PartFindings, PartMark, Trimmer, trim_prospect
 from workbench.studies.trim.marks import effects_by_part
 from workbench.system.progress import Progress
 
@@ -106,7 +106,7 @@ def simulated_trim(lot, worth=0.2, items=300, parts=25, usual=0.85, checks=1):
     marks = np.array([[effect.mark.value for effect in own] for own in effects_by_part(tested, parts)])
     matters = np.zeros(marks.shape, bool)
     matters[:3, 0] = worth > 0
-    has_false_find = (marks[~matters] != Mark.NOT_SHOWN.value).any()
+    has_false_find = (marks[~matters] != PartMark.NOT_SHOWN.value).any()
     return Simulated(
-        (marks[:3, 0] == Mark.HELPS.value).mean(), has_false_find, len(open) * (DRAWS + 1) + 2 * len(sealed)
+        (marks[:3, 0] == PartMark.HELPS.value).mean(), has_false_find, len(open) * (DRAWS + 1) + 2 * len(sealed)
     )

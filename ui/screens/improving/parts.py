@@ -12,7 +12,7 @@ from ui.widgets.part_list import PartList, PartRow
 from ui.widgets.reply_card import ReplyCard
 from workbench.reports.text import MARK_WORDS, about_a_part, asked_of, checks_marked, part_in_words, why_untested
 from workbench.studies.search import Search, Trim
-from workbench.studies.trim import Mark, MarkedPart, PartEffect, PartFindings, ReplyPair
+from workbench.studies.trim import MarkedPart, PartEffect, PartFindings, PartMark, ReplyPair
 from workbench.system import count
 
 _KEY = "“No clear effect” does not mean useless: your inputs may never call for that part."
@@ -95,7 +95,7 @@ class PartsView(QWidget):
             cards.append((ReplyCard(title, plan, trial, picture_bytes=pictures).fill(earlier=earlier), 1))
         following = partial(self._show_example, findings, effect, pairs, (place + 1) % len(pairs))
         heading = (
-            f"Example {place + 1} of {len(pairs)}{'' if effect.mark is Mark.NOT_SHOWN else ', the clearest first'}"
+            f"Example {place + 1} of {len(pairs)}{'' if effect.mark is PartMark.NOT_SHOWN else ', the clearest first'}"
         )
         another = button("Next example", following, "quiet")
         lines = [holding(row((label(heading, "strong"), 1), another)), asked, holding(row(*cards))]
@@ -107,8 +107,8 @@ class PartsView(QWidget):
 
 
 def _marked_row(part: MarkedPart, text: str) -> PartRow:
-    if part.mark is Mark.NOT_SHOWN:
+    if part.mark is PartMark.NOT_SHOWN:
         return PartRow(part.number, text, MARK_WORDS[part.mark])
     return PartRow(
-        part.number, text, MARK_WORDS[part.mark], "good" if part.mark is Mark.HELPS else "bad", checks_marked(part)
+        part.number, text, MARK_WORDS[part.mark], "good" if part.mark is PartMark.HELPS else "bad", checks_marked(part)
     )

@@ -13,11 +13,11 @@ from workbench.reports.text.notes import warnings_on
 from workbench.reports.text.search_outcome import SearchOutcome
 from workbench.runs.results import Results
 from workbench.studies.search import Search, Trim, as_its_owner_writes
-from workbench.studies.trim import Mark, MarkedPart, PartEffect, PartFindings
+from workbench.studies.trim import MarkedPart, PartEffect, PartFindings, PartMark
 from workbench.studies.trim.proof import is_proved, open_losses, saved_on_a_thousand
 from workbench.system.phrases import count, listing, money, quoted
 
-MARK_WORDS = {Mark.HELPS: "Helps", Mark.HURTS: "Hurts", Mark.NOT_SHOWN: "No clear effect"}
+MARK_WORDS = {PartMark.HELPS: "Helps", PartMark.HURTS: "Hurts", PartMark.NOT_SHOWN: "No clear effect"}
 _HIDDEN = "Two parts that say the same hide each other. Merge or lock those, and trim again."
 
 
@@ -69,22 +69,22 @@ def _words_in(search: Search, template: Template) -> int:
 def parts_in_a_line(findings: PartFindings) -> str:
     marks = Counter(part.mark for part in findings.parts)
     tested = len(findings.parts)
-    if marks[Mark.NOT_SHOWN] == tested:
+    if marks[PartMark.NOT_SHOWN] == tested:
         return f"None of the {tested:,} parts had a clear effect."
     said = []
-    if marks[Mark.HELPS]:
-        said.append(count(marks[Mark.HELPS], "helps", "help"))
-    if marks[Mark.HURTS]:
-        said.append(count(marks[Mark.HURTS], "hurts", "hurt"))
-    if marks[Mark.NOT_SHOWN]:
-        said.append(f"{marks[Mark.NOT_SHOWN]:,} had no clear effect")
+    if marks[PartMark.HELPS]:
+        said.append(count(marks[PartMark.HELPS], "helps", "help"))
+    if marks[PartMark.HURTS]:
+        said.append(count(marks[PartMark.HURTS], "hurts", "hurt"))
+    if marks[PartMark.NOT_SHOWN]:
+        said.append(f"{marks[PartMark.NOT_SHOWN]:,} had no clear effect")
     return f"Of {tested:,} parts, {listing(said)}."
 
 
 def checks_marked(part: MarkedPart) -> str:
     """For a line under the part. It is empty if nothing was shown."""
     said = []
-    for mark in (Mark.HELPS, Mark.HURTS):
+    for mark in (PartMark.HELPS, PartMark.HURTS):
         checks = [effect.setting.measure for effect in part.marked(mark)]
         if checks:
             said.append(f"{mark.value} on {quoted(checks, length=44)}")
@@ -92,7 +92,7 @@ def checks_marked(part: MarkedPart) -> str:
 
 
 def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
-    said = [_effect(effect) for effect in (*part.marked(Mark.HELPS), *part.marked(Mark.HURTS))]
+    said = [_effect(effect) for effect in (*part.marked(PartMark.HELPS), *part.marked(PartMark.HURTS))]
     if not said:
         said.append("It had no clear effect on these inputs, which does not make it useless.")
     for breaks in part.breaks:
@@ -105,9 +105,9 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
             said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input calls for it.")
     if part.was_never_tempted and not part.breaks:
         said.append("No measure is known to watch this rule, so a reply may have broken it unseen.")
-    if part.mark is not Mark.HELPS and trim.is_protected(part.number):
+    if part.mark is not PartMark.HELPS and trim.is_protected(part.number):
         said.append("It forbids something or covers a special case, so it stays unless you let it go.")
-    elif part.mark is not Mark.HELPS and part.may_help:
+    elif part.mark is not PartMark.HELPS and part.may_help:
         said.append("There are signs that it helps, so it stays.")
     return said
 

@@ -5,8 +5,8 @@ from .designs import trim_for_a_prompt as trim_for_a_prompt
 from .designs import trim_like as trim_like
 from .findings import PartFindings as PartFindings
 from .findings import ReplyPair as ReplyPair
-from .marks import Mark as Mark
 from .marks import MarkedPart as MarkedPart
 from .marks import PartEffect as PartEffect
+from .marks import PartMark as PartMark
 from .preparation import trim_prospect as trim_prospect
 from .trimmer import Trimmer as Trimmer

@@ -17,7 +17,7 @@ from workbench.prompts.rules import is_firm
 from workbench.runs.results.stored_trials import counted
 from workbench.store import Trial, TrialFilter, Workspace
 from workbench.studies.search.search import Search
-from workbench.studies.trim.marks import Breaks, Mark, MarkedPart, PartEffect, effects_by_part
+from workbench.studies.trim.marks import Breaks, MarkedPart, PartEffect, PartMark, effects_by_part
 from workbench.studies.trim.plans import omissions_of
 
 _MOST_EXAMPLES = 20
@@ -70,8 +70,8 @@ class PartFindings:
         """One for each item. Those that changed most in the way of its mark come first, and then the plainest."""
         scores = self._scores[effect.setting.measure]
         gains = effect.setting.gain(1) * np.nan_to_num(scores[:, :1] - scores[:, 1:])
-        telling = {Mark.HELPS: gains, Mark.HURTS: -gains}.get(effect.mark, np.zeros_like(gains))
-        matters = [part.mark is not Mark.NOT_SHOWN for part in self.parts]
+        telling = {PartMark.HELPS: gains, PartMark.HURTS: -gains}.get(effect.mark, np.zeros_like(gains))
+        matters = [part.mark is not PartMark.NOT_SHOWN for part in self.parts]
         muddling = self._left_out[:, :, matters].sum(axis=2)
         sizes = self._left_out.sum(axis=2)
         is_out = self._left_out[:, :, self._tested.index(marked.number)] & ~np.isnan(scores[:, 1:])

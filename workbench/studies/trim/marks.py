@@ -10,7 +10,7 @@ from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import ALPHA, Failures
 
 
-class Mark(enum.StrEnum):
+class PartMark(enum.StrEnum):
     """What a part does to one check. The values are public."""
 
     HELPS = "helps"
@@ -31,10 +31,10 @@ class PartEffect:
         return self.setting.gain(self.worth.difference) if self.worth else 0
 
     @property
-    def mark(self) -> Mark:
+    def mark(self) -> PartMark:
         if self.p_adjusted is None or self.p_adjusted >= ALPHA:
-            return Mark.NOT_SHOWN
-        return Mark.HELPS if self.gain > 0 else Mark.HURTS
+            return PartMark.NOT_SHOWN
+        return PartMark.HELPS if self.gain > 0 else PartMark.HURTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,19 +55,19 @@ class MarkedPart:
     is_rule: bool = False
     breaks: Sequence[Breaks] = ()  # none where no check is known to watch it
 
-    def marked(self, mark: Mark) -> list[PartEffect]:
+    def marked(self, mark: PartMark) -> list[PartEffect]:
         """The clearest first."""
         return sorted((effect for effect in self.effects if effect.mark is mark), key=_p)
 
     @property
-    def mark(self) -> Mark:
+    def mark(self) -> PartMark:
         """One that helps on any check counts as helping."""
-        return next((mark for mark in (Mark.HELPS, Mark.HURTS) if self.marked(mark)), Mark.NOT_SHOWN)
+        return next((mark for mark in (PartMark.HELPS, PartMark.HURTS) if self.marked(mark)), PartMark.NOT_SHOWN)
 
     @property
     def most_telling(self) -> PartEffect:
         """The check behind its mark, else that of its own rule, else the main one."""
-        if self.mark is not Mark.NOT_SHOWN:
+        if self.mark is not PartMark.NOT_SHOWN:
             return self.marked(self.mark)[0]
         own = [breaks.measure for breaks in self.breaks]
         return next((effect for effect in self.effects if effect.setting.measure in own), self.effects[0])
@@ -81,13 +81,13 @@ class MarkedPart:
     @property
     def can_go(self) -> bool:
         was_measured = self.effects[0].worth is not None
-        return was_measured and self.mark is not Mark.HELPS and not self.may_help
+        return was_measured and self.mark is not PartMark.HELPS and not self.may_help
 
     @property
     def was_never_tempted(self) -> bool:
         """Whether it is a rule that showed nothing, and that no reply is known to have broken without it."""
         is_unbroken = not any(breaks.without.failed for breaks in self.breaks)
-        return self.is_rule and self.mark is Mark.NOT_SHOWN and is_unbroken
+        return self.is_rule and self.mark is PartMark.NOT_SHOWN and is_unbroken
 
 
 def effects_by_part(checks: Sequence[tuple[Setting, list[Worth] | None]], parts: int) -> list[list[PartEffect]]:

@@ -25,7 +25,7 @@ from workbench.providers import Price
 from workbench.runs.results import results_of_run
 from workbench.studies.search import keep_winner, searches, set_budget, store
 from workbench.studies.search.course import Stopped
-from workbench.studies.trim import Mark, trim_after_a_run
+from workbench.studies.trim import PartMark, trim_after_a_run
 from workbench.system.errors import UserError
 
 
@@ -38,7 +38,10 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
     search, findings, outcome = trim_with(
         workspace, services, trim_design(workspace, server, items=160).but(models=[priced])
     )
-    assert marks_of(search, findings) == dict.fromkeys(RULES, Mark.NOT_SHOWN) | {HELPS: Mark.HELPS, HURTS: Mark.HURTS}
+    assert marks_of(search, findings) == dict.fromkeys(RULES, PartMark.NOT_SHOWN) | {
+        HELPS: PartMark.HELPS,
+        HURTS: PartMark.HURTS,
+    }
     assert outcome.found and "at most 10 points out of 100 worse" in outcome.sentences[0]
     assert workspace.templates.get(keep_winner(workspace, 1)).body.system == listed([HELPS, FORBIDS])
     helping = findings.parts[1]
@@ -55,7 +58,7 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
 def test_the_sealed_test_catches_the_removal_of_parts_that_hid_each_other(workspace, services, server):
     same = [f"Work carefully, {whom}." for whom in ("friend", "colleague", "please", "today")]
     search, findings, outcome = trim_with(workspace, services, trim_design(workspace, server, [*same, *FILLERS], 90))
-    assert set(marks_of(search, findings).values()) == {Mark.NOT_SHOWN}
+    assert set(marks_of(search, findings).values()) == {PartMark.NOT_SHOWN}
     assert (
         not outcome.is_worth_taking and outcome.headline == "Keep your prompt: a shorter one did worse on “Accuracy”."
     )
@@ -65,7 +68,7 @@ def test_merged_parts_show_together_a_locked_one_is_always_sent_and_a_freed_one_
     rules = [HELPS, *FILLERS, "Work carefully.", FORBIDS]
     design = trim_design(workspace, server, rules, merge=[["carefully"]], lock=["friendly"], free=["weather"])
     search, findings, outcome = trim_with(workspace, services, design)
-    assert marks_of(search, findings)[f"{HELPS} Work carefully."] is Mark.HELPS
+    assert marks_of(search, findings)[f"{HELPS} Work carefully."] is PartMark.HELPS
     assert all(FILLERS[0] in seen.body["messages"][0]["content"] for seen in server.seen)
     assert search.winner.variant.template.system == listed([HELPS, FILLERS[0], "Work carefully."])
     assert outcome.found and FORBIDS in outcome.cautions[0]
@@ -113,7 +116,7 @@ def test_conversations_documents_and_tools_go_with_every_draw(workspace, service
     mine = Variant(name="Mine", template=Template(system=system, user="{{ question }}"))
     design = helpdesk.desk(workspace, server, [mine], items=20, tools=[helpdesk.LOOKUP], trim=Trimming())
     search, findings, _ = trim_with(workspace, services, design)
-    assert [text for text, mark in marks_of(search, findings).items() if mark is Mark.HELPS] == ["Be exact."]
+    assert [text for text, mark in marks_of(search, findings).items() if mark is PartMark.HELPS] == ["Be exact."]
     asked = [seen.body for seen in server.seen if seen.body["model"] != "judge"]
     assert all("tools" in body and helpdesk.RULE in str(body) and "Were they worn?" in str(body) for body in asked)
 
@@ -134,7 +137,7 @@ def test_with_few_inputs_all_mark_the_parts_and_no_prompt_is_proposed(workspace,
     design = trim_design(workspace, server, items=50)
     assert "it takes at least 90 inputs to prove one" in " ".join(expect(workspace, services, design).doubts)
     search, findings, outcome = trim_with(workspace, services, design)
-    assert marks_of(search, findings)[HELPS] is Mark.HELPS and search.run is None and not outcome.found
+    assert marks_of(search, findings)[HELPS] is PartMark.HELPS and search.run is None and not outcome.found
 
 
 @pytest.mark.parametrize(
