@@ -1,11 +1,17 @@
 import pytest
 
-from tests.support.claims import finding_of
+from tests.support.claims import evidence_of, finding_of
 from workbench.analysis.table_trials import trials_from
 from workbench.datasets.layouts.results.columns import TrialLayout, UnclearNumbers, UnclearTable
 from workbench.reports.text.checks import check_lines
 
 COLUMNS = ["item", "variant", "score"]
+
+
+def only_check(rows):
+    trials = trials_from(COLUMNS, rows)
+    [line] = check_lines(finding_of(trials).claims, evidence_of(trials).analysis)
+    return line
 
 
 def scores(cells, decimal=None):
@@ -48,9 +54,9 @@ def test_columns_can_be_named():
 @pytest.mark.parametrize("lost", [[["2", "Curt", ""]], []], ids=["an empty cell", "no row"])
 def test_scores_that_one_variant_lacks_are_told_of(lost):
     rows = [["1", "Plain", "1"], ["1", "Curt", "1"], ["2", "Plain", "0"]]
-    [line] = check_lines(finding_of(trials_from(COLUMNS, rows + lost)).claims, None)
+    line = only_check(rows + lost)
     assert "no score for 1 of 2 replies with Curt, against none with Plain" in line.sentence
-    [line] = check_lines(finding_of(trials_from(COLUMNS, [*rows, ["2", "Curt", "0"]])).claims, None)
+    line = only_check([*rows, ["2", "Curt", "0"]])
     assert line.sentence == "Every reply came, and has a score."
 
 
