@@ -2,6 +2,7 @@
 
 import hashlib
 import itertools
+import re
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -22,6 +23,7 @@ from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.phrases import distinct_names
 from workbench.system.redaction import redact_error
 
+_AMOUNT = re.compile(r"[$€£¥₹][-\d.,]+")  # it adds only the currency to the score
 _LEFT_OUT = "(left out of the package)"
 _SALT = secrets.token_bytes(16)
 
@@ -131,7 +133,8 @@ def _reply(reply: ReplyRecord, with_texts: bool) -> ReplyRecord:
 
 
 def _score(score: ScoreRecord, with_texts: bool) -> ScoreRecord:
-    parsed = score.parsed if with_texts or score.parsed in list(Pairing) else None
+    is_amount = score.status == "rated" and _AMOUNT.fullmatch(score.parsed or "")
+    parsed = score.parsed if with_texts or is_amount or score.parsed in list(Pairing) else None
     return score.model_copy(update={"parsed": parsed, "failure": _failure(score.failure, with_texts)})
 
 
