@@ -1,9 +1,16 @@
 """Checking a prompt again, and moving it to its model's successor."""
 
-from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design, shop
+from tests.support.comparing import CURRENT, NO_PROMISE, PREFERENCE, add_models, judged_design, shop
 from tests.support.driving import start_run
+from tests.support.prompt_months import add_inbox, compared, pasted
 from tests.support.tickets import RULES, forgetful
+from ui.screens.prompts.standing_card import StandingCard
 from workbench.experiments.design import designs
+from workbench.system.errors import Cancelled
+
+
+def never_done(*_):
+    raise Cancelled
 
 
 def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server):
@@ -32,3 +39,25 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     user.see("so improve the prompt for next.")
     user.click("Improve the prompt for the new model")
     assert "Improve Current" in [entry.name for entry in designs(user.workspace).all()]
+
+
+def test_a_prompts_page_says_what_it_is_working_out_and_ends_with_a_recovery(user, server, monkeypatch):
+    add_models(user.workspace, server)
+    server.answer = shop(lambda seen: "Have a refund.")
+    compared(user.workspace, user.desk.services, pasted(user.workspace, CURRENT, ""), add_inbox(user.workspace, 30))
+    user.click("Prompts")
+    user.click("Check again")
+    user.click("Prompts")
+    assert "was tested by itself" in user.text and "Working out" not in user.text and "3 measures" in user.text
+    server.answer = shop(lambda seen: "It is on its way.")
+    with monkeypatch.context() as unanswered:
+        unanswered.setattr(StandingCard, "_show_standing", lambda *_: None)
+        unanswered.setattr("ui.screens.prompts.history_page.events_of", never_done)
+        user.click("Check again")
+        user.click("Prompts")
+        assert "Working out how version 1 is doing…" in user.text and "was last run on" not in user.text
+        assert "Working out what happened" in user.text and "was tested by itself" not in user.text
+    user.click("Home")
+    user.click("Prompts")
+    assert "did better than before on “Never promise a refund” (30 → 0 of 30 failed)" in user.text
+    assert "Working out" not in user.text

@@ -8,6 +8,7 @@ from .preflight import missing_keys as missing_keys
 from .preflight import retiring_models as retiring_models
 from .preflight import with_successor as with_successor
 from .prompt_links import pasted_versions as pasted_versions
+from .run_names import dated_name as dated_name
 from .runner import Runner as Runner
 from .runner import RunStatus as RunStatus
 from .scoring_changes import correct as correct

@@ -38,6 +38,11 @@ def name_of_check(workspace: Workspace, plan: Plan) -> str:
     return f"{tried}, checked on {moment(time.time())}" if name in taken else name
 
 
+def dated_name(name: str, created: float) -> str:
+    """For a list of runs. A name that has its day already is left as it is."""
+    return name if f" {day(date.fromtimestamp(created))}" in name else f"{name}  –  {moment(created)}"
+
+
 def change_in_words(old: str, new: str, letters: int) -> str:
     """The one sentence that differs, if that fits in so many letters. Otherwise, how many differ."""
     before = sentences_of(old)

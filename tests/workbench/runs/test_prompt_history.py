@@ -1,6 +1,7 @@
 """A pasted prompt is saved, brings its belongings along, and has a history."""
 
 import re
+from datetime import datetime
 
 import pytest
 
@@ -20,11 +21,11 @@ from workbench.experiments.design import (
 from workbench.experiments.design.saved_prompts import can_be_pasted, name_for, saved_template
 from workbench.experiments.plan import plan_of, save_plan, usable_items_of
 from workbench.prompts import Template
-from workbench.reports.text import NextStep, added_in_words, events_of, findings_of, rewrite_in
+from workbench.reports.text import NextStep, accounts_of, added_in_words, events_of, findings_of, rewrite_in
 from workbench.reports.text.next_steps import next_steps
 from workbench.runs import Runner, launch
 from workbench.runs.results import Shift, history_of, results_of_run
-from workbench.runs.run_names import change_in_words
+from workbench.runs.run_names import change_in_words, dated_name
 from workbench.starters import (
     Cases,
     add_inputs,
@@ -422,3 +423,19 @@ def test_adding_says_what_it_left_out_and_a_known_input_changes_nothing(workspac
     assert workspace.templates.inputs_of(1) is None and len(workspace.datasets.all()) == 1
     said = added_in_words(add_inputs(workspace, 1, pasted_case(CHAT, Progress())), "Shop")
     assert "The reply at its end was left out" in said
+
+
+def test_a_listed_run_has_its_date_once():
+    created = datetime(2026, 12, 1, 7, 12).timestamp()
+    for name in ("Shop, checked on 1 Dec 2026", "Shop, checked on 1 Dec 2026, 07:12"):
+        assert dated_name(name, created) == name
+    assert dated_name("For 31 Dec 2026", created) == "For 31 Dec 2026  –  1 Dec 2026, 07:12"
+
+
+def test_a_recovery_is_not_put_down_to_the_judge(workspace, services, server):
+    server.answer = promising(range(40))
+    compared(workspace, services, pasted(workspace, CURRENT, ""), add_inbox(workspace, 60))
+    server.answer = promising(())
+    [account] = accounts_of(checked_again(workspace, services))
+    assert "now does better" in account.headline
+    assert account.details[-1].startswith("Nothing points to a change in the judge, though it cannot be ruled out.")

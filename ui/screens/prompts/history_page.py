@@ -106,6 +106,7 @@ class HistoryPage(QWidget):
 
     def _show_facts(self, facts: _Facts | None) -> None:
         """None while they are being read."""
+        is_news = facts is None or self._facts is None or facts.history != self._facts.history
         self._facts = facts
         design = facts.design if facts else None
         data = self._desk.workspace.datasets.find(design.dataset) if design else None
@@ -119,6 +120,8 @@ class HistoryPage(QWidget):
         if facts is None or len(facts.history.occasions) < 2:  # of one, the card above says it all
             self._show_events([])
         else:
+            if is_news:  # the account that is shown would lack the latest run
+                self._show_events(["Working out what happened from run to run…"])
             work = partial(events_of, self._desk.workspace, self._id, facts.history)
             self._desk.jobs.start(self, work, self._show_events, replaces="events")
 

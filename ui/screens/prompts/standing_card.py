@@ -36,6 +36,7 @@ class StandingCard(QFrame):
         self._tested = 0  # the version that was last run
         self._standing = _Standing(None, None, [])
         self._when = ""
+        self._last_run = ""  # the headline, if there is no verdict
         self._headline = label(look="strong")
         self._detail = label(look="small")
         self._read = button("Read it", lambda: desk.go.emit("Results", self._standing.run), "quiet")
@@ -70,7 +71,8 @@ class StandingCard(QFrame):
             self._compare.setVisible(goes_on_as_pasted(workspace, prompt))
             return
         last = own_occasions[-1]
-        self._headline.setText(f"Version {in_use} was last run on {_day_of(last.when)}, with {last.model}.")
+        self._last_run = f"Version {in_use} was last run on {_day_of(last.when)}, with {last.model}."
+        self._headline.setText(f"Working out how version {in_use} is doing…")
 
         def work(_: Progress) -> _Standing:
             run = last_check_of(workspace, prompt)
@@ -88,6 +90,8 @@ class StandingCard(QFrame):
             self._headline.setText(standing.account.headline)
             set_look(self, "caution" if standing.account.is_an_alarm else "card")
             self._read.show()
+        else:
+            self._headline.setText(self._last_run)
         self._say("" if standing.rechecks else "Its inputs were deleted, so it cannot be checked again.")
         self._check.setVisible(bool(standing.rechecks))
         self._check.setEnabled(len(standing.rechecks) > 1)

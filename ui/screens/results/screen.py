@@ -32,6 +32,7 @@ from workbench import packages
 from workbench.analysis import Scale
 from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
 from workbench.reports import FAILURES, FINDING, REPLIES, TRUST, View, views_for
+from workbench.runs import dated_name
 from workbench.runs.money import starved_models
 from workbench.runs.results import (
     AnotherQuestion,
@@ -44,7 +45,7 @@ from workbench.runs.results import (
 )
 from workbench.store import TrialFilter
 from workbench.studies.rechecks import rechecks_after
-from workbench.system import Progress, count, moment
+from workbench.system import Progress, count
 
 _REFRESH_SECONDS = 4
 _AFTERWARDS = "You asked this after seeing the results, so its answer is a lead to test in a new run."
@@ -129,7 +130,7 @@ class ResultsScreen(Screen):
         desk.board.changed.connect(self._hear)
 
     def enter(self, id: int) -> None:
-        runs = [(run.id, f"{run.name}  –  {moment(run.created)}") for run in self.workspace.runs.all()]
+        runs = [(run.id, dated_name(run.name, run.created)) for run in self.workspace.runs.all()]
         others: list[tuple[object, str]] = [(self._table, self._table_name)] if self._table else []
         if self._pool and set(self._pool.ids) <= {run for run, _ in runs}:
             others.append(

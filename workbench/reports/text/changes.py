@@ -118,7 +118,7 @@ def _account(changes: Sequence[Change]) -> Account:
     judged = [change for change in told if change.rated.judge and not _doubts_the_grader(change)]
     is_borne_out = any(change.rated.measure.against_baseline or not change.rated.judge for change in told)
     if judged and not is_borne_out:
-        details.append("The earlier replies were judged at the time, so the judge may be what changed. Read a few.")
+        details.append("Nothing points to a change in the judge, though it cannot be ruled out. Read a few replies.")
     details += filter(None, [_missing(changes)])
     return Account(model, _changed(name, told), details, told)
 

@@ -64,7 +64,7 @@ def chart_key(history: History) -> str:
 
 
 def belongings_in_words(design: Design) -> str:
-    parts = [count(len(design.all_measures()), "check")]
+    parts = [count(len(design.all_measures()), "measure")]
     if design.documents:
         parts.append(first_few((document.name for document in design.documents), 2))
     if design.values:
