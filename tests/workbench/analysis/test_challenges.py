@@ -9,6 +9,7 @@ from tests.support.trials import paired, trials_of
 from workbench.analysis.second_views.groups import ItemGroup, groups_in
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale
+from workbench.reports.text.checks import check_lines
 from workbench.reports.text.findings import findings_of
 
 GAIN = paired(40, 45, 5, 10)
@@ -47,6 +48,14 @@ def test_a_group_must_be_clearly_harmed(losses, expected):
     scores = np.concatenate([paired(20 - losses, 0, losses, 0), GAIN])
     groups = [ItemGroup("topic", "billing", tuple(range(20))), ItemGroup("topic", "other", tuple(range(20, 120)))]
     assert verdict(evidence_of(trials_of(scores)), groups=groups) == expected
+
+
+def test_the_groups_that_were_not_harmed_are_named():
+    groups = [ItemGroup("answer", letter, tuple(range(start, 100, 4))) for start, letter in enumerate("ABCD")]
+    results = results_of(evidence_of(trials_of(GAIN)), groups=groups)
+    [finding] = findings_of(results)
+    said = " ".join(line.sentence for line in check_lines(finding.claims, results.analysis))
+    assert "in any of 4 groups: where answer is “A”, “B”, “C” or “D”." in said
 
 
 def test_groups_are_the_common_values_of_columns_that_have_few():

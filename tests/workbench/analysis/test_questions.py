@@ -74,11 +74,19 @@ def test_a_clear_slope_under_a_peak_is_not_told_as_a_finding():
 
 def test_models_are_said_to_differ_only_by_the_test_between_them():
     assert view_of(two_models(PEAK, PEAK), CURVE).headline.endswith(
-        "Rating peaks at Plain with both models, whose curves do not clearly differ."
+        "Rating peaks at Plain with both models, and their curves do not clearly differ in shape."
     )
     weak = view_of(two_models((0.2, 0.4, 0), (0.05, 0.12, 0)), CURVE)
     assert len({finding.curve.shape for finding in weak.findings[:2]}) == 2
-    assert weak.headline.endswith("But the models' curves do not clearly differ.")
+    assert weak.headline.endswith("But the models' curves do not clearly differ in shape.")
+
+
+def test_flat_curves_far_apart_are_alike_only_in_shape_and_have_no_interval_to_narrow():
+    view = view_of(two_models((0, 0, 0), (2, 2, 2)), CURVE)
+    assert view.headline.endswith("no clear trend with either model, and their curves do not clearly differ in shape.")
+    [between] = view.findings[-1].tests
+    assert "do not clearly differ in shape" in between and "narrow" not in between
+    assert view.findings[0].tests[-1].endswith("More items would narrow that.")
 
 
 def test_replies_that_one_model_lacks_leave_open_whether_the_models_differ():

@@ -177,6 +177,8 @@ def test_the_paper_checks_that_the_tones_differ(workspace, server, services, run
     assert [level.name for level in tones.levels] == ["Rude", "Neutral", "Polite"]
     assert outcome in page_of(report_paper(workspace, results, tones))
     assert "a sample of 4 of the 6 items" in page_of(report_paper(workspace, results, replace(tones, items=4)))
+    steady = replace(tones, levels=[replace(level, deviation=2e-6) for level in tones.levels])
+    assert "0.000002" not in page_of(report_paper(workspace, results, steady))
 
 
 @pytest.mark.parametrize(
@@ -224,6 +226,10 @@ def test_the_test_over_single_items_is_named_where_its_p_counts(workspace, serve
     named = [test for test in results.analysis.comparisons if statistic_or_test(test) == ("exact McNemar test",)]
     table = ModelScores(results.trials, "test-model").table
     assert named
+    both = "two tests were run and the larger p-value is reported: the t test over blocks and the exact McNemar test."
+    assert both in method_paragraphs(results)[0][-1]
+    note = "Test: t test over blocks, or the exact McNemar test where that was run too and gave the larger"
+    assert note in page_of(report_paper(workspace, results))
     for test in named:
         gaps = table[test.variant] - table[test.baseline]
         assert test.p == pytest.approx(stats.binomtest(int((gaps > 0).sum()), int((gaps != 0).sum())).pvalue)

@@ -23,19 +23,33 @@ _ALL_OF_A_KIND = {EffectKind.SIMPLE: "the simple effects", EffectKind.EQUIVALENC
 
 def named_tests(analyses: Sequence[Analysis]) -> list[str]:
     """A sentence for each test that was used. The measures are named only where they have different tests."""
-    subjects: dict[str, dict[str, list[str]]] = {}  # by test, then by what it tested: the measures
+    subjects: dict[tuple[str, ...], dict[str, list[str]]] = {}  # by tests, then by what they tested: the measures
     for analysis in analyses:
         tests: list[Comparison | Effect] = [*analysis.effects, *analysis.comparisons]
+        alike: dict[tuple[str, str], list[Comparison | Effect]] = {}
         for test in tests:
-            if test.p is None:
-                continue
-            subjects.setdefault(test.test, {}).setdefault(_subject(test), []).append(analysis.measure)
+            if test.p is not None:
+                alike.setdefault((test.test, _subject(test)), []).append(test)
+        for (name, subject), made in alike.items():
+            subjects.setdefault((name, *second_tests(made)), {}).setdefault(subject, []).append(analysis.measure)
     said = []
-    for name, own in subjects.items():
+    for (name, *seconds), own in subjects.items():
         measures = dict.fromkeys(measure for measures in own.values() for measure in measures)
         on = f" on {listing(f'“{measure}”' for measure in measures)}" if len(measures) < len(analyses) else ""
-        said.append(f"For {listing(own)}{on}, p-values come from {_in_full(name)}.")
+        how = f"p-values come from {_in_full(name)}"
+        if seconds:
+            many, larger = ("two", "larger") if len(seconds) == 1 else ("several", "largest")
+            every = listing([_in_full(name), *(f"the {second}" for second in seconds)])
+            how = f"{many} tests were run and the {larger} p-value is reported: {every}"
+        said.append(f"For {listing(own)}{on}, {how}.")
     return said
+
+
+def second_tests(tests: Sequence[Comparison | Effect]) -> list[str]:
+    """Those that were run beside a test over wordings or clusters, and at least once gave the larger p."""
+    grouped = (test for test in tests if test.units.wordings or test.units.clusters)
+    names = {source_of_p(test) for test in grouped if test.statistic and test.statistic.overruled_by}
+    return sorted(name for name in names if not name.startswith("anytime-valid"))  # that is the same test
 
 
 def source_of_p(test: Comparison | Effect) -> str:

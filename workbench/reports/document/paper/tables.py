@@ -10,7 +10,7 @@ from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, Stat
 from workbench.reports.document.blocks import ReportDocument, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
-from workbench.reports.text.named_tests import source_of_p
+from workbench.reports.text.named_tests import second_tests, source_of_p
 from workbench.runs.results import MeasureResults
 from workbench.system.phrases import count, listing
 
@@ -133,7 +133,11 @@ def _about_tests(paper: ReportDocument, tests: Sequence[Test]) -> list[Span]:
     if any(isinstance(test, Effect) and test.kind is EffectKind.EQUIVALENCE for test in tests):
         said += ["Each ", notation.P, f" is the larger of the two against the margin’s ends. Test: {listing(names)}. "]
     elif names:
-        said += ["The ", notation.P, f" values are two-sided where a test has a direction. Test: {listing(names)}. "]
+        said += ["The ", notation.P, f" values are two-sided where a test has a direction. Test: {listing(names)}"]
+        if seconds := second_tests(tests):
+            others = listing([f"the {second}" for second in seconds], "or")
+            said += [f", or {others} where that was run too and gave the larger ", notation.P]
+        said.append(". ")
     if StatisticKind.DISCORDANT in kinds:
         said += [italic("b"), " and ", italic("c"), " count the items that scored 1 only in the first-named "]
         said.append("condition, and only in the second; the exact test has no degrees of freedom. ")

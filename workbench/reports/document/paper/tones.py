@@ -31,7 +31,8 @@ def add_tone_check(paper: ReportDocument, check: ToneCheck) -> None:
     )
     rows: list[TableRow] = []
     for level in check.levels:
-        figures = [notation.amount(figure, _SCORE) for figure in (level.mean, level.deviation, level.step)]
+        deviation = level.deviation and round(level.deviation, 2)
+        figures = [notation.amount(figure, _SCORE) for figure in (level.mean, deviation, level.step)]
         rows.append([level.name, *figures, notation.bounds(level.interval, _SCORE)])
     columns: list[Text] = ["Level", (italic("M"),), (italic("SD"),), "Step", "95% CI"]
     note = (

@@ -8,7 +8,7 @@ from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
 from workbench.reports.text.steps import NextStep
 from workbench.system.digits import percent
-from workbench.system.phrases import count, first_words, listing
+from workbench.system.phrases import count, first_few, first_words, listing
 
 _MOST_NAMED = 3
 
@@ -40,9 +40,9 @@ class GroupWords(ChallengeWords[HarmedGroup]):
     def result(self) -> str:
         if self.challenge.held:
             groups = self.challenge.groups
-            where = (
-                f"where {group_in_words(groups[0])}" if len(groups) == 1 else f"in any of {count(len(groups), 'group')}"
-            )
+            where = _every_group(groups)
+            if len(groups) > 1:
+                where = f"in any of {count(len(groups), 'group')}: {where}"
             return f"It does not do clearly worse {where}. Groups of under 10 {self.item}s cannot be tested."
         return " ".join(map(self._in_figures, self.challenge.losses[:_MOST_NAMED]))
 
@@ -78,6 +78,13 @@ class GroupWords(ChallengeWords[HarmedGroup]):
             return f"{where}, {favourite} clearly loses to {group.against}."
         mean = self.analysis.scale.mean
         return f"{where}, {favourite} has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
+
+
+def _every_group(groups: tuple[ItemGroup, ...]) -> str:
+    values: dict[str, list[str]] = {}
+    for group in groups:
+        values.setdefault(first_words(group.column, 30), []).append(f"“{first_words(group.value, 60)}”")
+    return "; ".join(f"where {column} is {first_few(own, last='or')}" for column, own in values.items())
 
 
 def group_in_words(group: ItemGroup) -> str:

@@ -46,10 +46,12 @@ def effects_in_words(effects: Sequence[Effect], analysis: Analysis, claims: Sequ
     if not any(effect.n for effect in effects) and not analysis.setting.question.needs_a_column:
         return ["No item has a score for every variant yet."]
     said = []
-    for effect in sorted(effects, key=lambda effect: bool(under_a_turn(effect, claims))):
+    in_order = sorted(effects, key=lambda effect: bool(under_a_turn(effect, claims)))
+    for effect in in_order:
         sentence = EFFECT_WORDS[effect.kind].sentence(effect, analysis)
         said.append(sentence.replace(_UNLIKELY, under_a_turn(effect, claims) or _UNLIKELY))
-    if not any(effect.found for effect in effects) and not analysis.setting.question.has_margin:
+    is_open = not any(effect.found for effect in effects) and not analysis.setting.question.has_margin
+    if is_open and in_order[-1].interval:
         said[-1] += f" {MORE_WORDINGS}" if effects[0].units.wordings else " More items would narrow that."
     return said
 
@@ -104,7 +106,7 @@ def _interaction(effect: Effect, analysis: Analysis) -> str:
 
 def _between_models(effect: Effect, analysis: Analysis) -> str:
     verb = "differ" if effect.found else "do not clearly differ"
-    return f"The models' curves over the levels {verb} ({p_in_words(effect, analysis)})."
+    return f"The models' curves over the levels {verb} in shape ({p_in_words(effect, analysis)})."
 
 
 def _moderator(effect: Effect, analysis: Analysis) -> str:

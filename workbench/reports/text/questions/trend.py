@@ -10,6 +10,7 @@ from workbench.reports.text.questions.words import QuestionWords
 from workbench.system.phrases import listing
 
 _MOST_LEVELS = 7  # whose means are all quoted
+_NO_TREND = "shows no clear trend"
 
 
 class TrendWords(QuestionWords[Curve | Moderation]):
@@ -75,11 +76,14 @@ def _of_all_models(models: Mapping[str, Sequence[str]], measure: str, *, differ:
     """`models` are listed under their shape."""
     if len(models) == 1:
         [(shape, names)] = models.items()
-        said = f"{measure} {shape} with {'both' if len(names) == 2 else f'all {len(names)}'} models"
-        return f"{said}, but their curves differ." if differ else f"{said}, whose curves do not clearly differ."
+        whom = "both models" if len(names) == 2 else f"all {len(names)} models"
+        if shape == _NO_TREND:
+            whom = "either model" if len(names) == 2 else f"any of the {len(names)} models"
+        curves = "but their curves differ" if differ else "and their curves do not clearly differ"
+        return f"{measure} {shape} with {whom}, {curves} in shape."
     *first, last = (f"{shape} with {listing(names)}" for shape, names in models.items())
     said = f"{measure} {', '.join(first)}, and {last}."
-    return f"The models differ: {said}" if differ else f"{said} But the models' curves do not clearly differ."
+    return f"The models differ: {said}" if differ else f"{said} But the models' curves do not clearly differ in shape."
 
 
 def _in_brief(curve: Curve) -> str:
@@ -89,7 +93,7 @@ def _in_brief(curve: Curve) -> str:
     if curve.shape is Shape.UNEVEN:
         return "differs unevenly between the levels"
     if curve.shape is Shape.NONE:
-        return "shows no clear trend"
+        return _NO_TREND
     near = [level for level in curve.among if level == curve.turning_level or level in curve.rivals]
     return (
         f"{'peaks' if curve.shape is Shape.PEAK else 'dips'} {'around' if curve.rivals else 'at'} {listing(near, 'or')}"
