@@ -7,10 +7,12 @@ from dataclasses import replace
 import pytest
 
 from tests.support.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
+from tests.support.kinds_of_runs import save_package
 from tests.support.server import completion, error
 from tests.support.tickets import RULES, add_tickets, desk_design, forgetful
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import plan_of
+from workbench.packages.opener import open_package
 from workbench.prompts import Template
 from workbench.reports import failures_view_of, finding_view_of
 from workbench.reports.charts import before_and_now_chart
@@ -19,6 +21,7 @@ from workbench.reports.exports import summary_json
 from workbench.reports.text import grounds_of, notes_on
 from workbench.runs.results import replies_behind, results_of_run
 from workbench.runs.runner import Runner
+from workbench.store import Workspace
 from workbench.studies.failures import kinds_of_failure
 from workbench.studies.rechecks import Recheck, price_of_recheck, recheck_of, start_recheck
 from workbench.system.progress import Progress
@@ -68,6 +71,18 @@ def test_a_loss_is_told_with_its_check_its_model_and_its_replies(workspace, serv
     assert before.item == now.item and "Order" in before.response and "Order" not in now.response
     report = str(full_report(results, workspace).blocks)
     assert "now does worse" in report and "Before and now" in report
+
+
+def test_a_run_from_a_package_can_be_checked_again(workspace, services, server, first, tmp_path):
+    package = save_package(workspace, first, tmp_path / "run.zip")
+    server.answer = forgetful(20)
+    with Workspace(tmp_path / "other.tonebench") as other:
+        opened = open_package(other, package, Progress()).run
+        recheck = recheck_of(other, opened, 0)
+        recheck = replace(recheck, design=recheck.design.but(models=recheck_of(workspace, first, 0).design.models))
+        id = start_recheck(other, services, recheck, Progress())
+        Runner(other, services, id, 5).run(Progress())
+        assert "4 of 40 failed then, and 20 of 40 failed now" in finding_view_of(results_of_run(other, id)).figures
 
 
 def test_a_slow_decline_is_seen_against_the_first_run(server, first, check):

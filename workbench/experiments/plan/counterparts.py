@@ -51,11 +51,14 @@ class FinishedRuns:
         for run in workspace.runs.all():
             if run.state == "done" and (before is None or run.id < before):
                 plan = plan_of(run)
-                if has_own_items(plan):
+                if _has_items(plan):
                     self._runs.append((run, plan, _prompts_of(plan)))
 
     def counterparts(self, plan: Plan, variant: int, model: int) -> list[Counterpart]:
-        """One from each run that has the same prompt, or else a variant of the same name."""
+        """One from each run that has the same prompt, or else a variant of the same name.
+
+        A run from a package counts only for a check that has no other to go by.
+        """
         if not self._runs:
             return []
         prompt = _prompts_of(plan)[variant]
@@ -69,11 +72,18 @@ class FinishedRuns:
                 is_same_model = _settings(earlier.models[nearest]) == _settings(plan.models[model])
                 is_same_model &= earlier.temperatures == plan.temperatures
                 found.append(Counterpart(run, earlier, places[0], nearest, prompts[places[0]] == prompt, is_same_model))
-        return found
+        own = [other for other in found if not other.plan.package]
+        if plan.is_recheck and not any(other.is_same_prompt for other in own):
+            return found
+        return own
 
 
 def has_own_items(plan: Plan) -> bool:
-    return bool(plan.source.columns) and not plan.source.is_left_out and not plan.package
+    return _has_items(plan) and not plan.package
+
+
+def _has_items(plan: Plan) -> bool:
+    return bool(plan.source.columns) and not plan.source.is_left_out
 
 
 def closest(counterparts: list[Counterpart]) -> list[Counterpart]:
