@@ -193,4 +193,5 @@ def test_an_audit_is_told_in_words_that_fit_names_and_salaries(audit, server, ru
     paper = page_of(report_paper(workspace, results))
     said = " ".join([paper, *view.findings[0].tests, *not_applied(view.checks)])
     assert not re.search(r"names scored|scores higher|large loss|Is it the tone|1\.000|Measure: Decision: reject", said)
-    assert "Does it hold beyond one “name”?" in paper and "mirrors “Decision: hire”" in paper
+    assert "Does it hold beyond one “name”?" in [check.question for check in view.checks]
+    assert "Each variant had many values of “name”" in paper and "mirrors “Decision: hire”" in paper

@@ -37,7 +37,7 @@ class TryWords(ChallengeWords[ManyTries]):
 class RareLossWords(ChallengeWords[RareLosses]):
     """The words for losses too rare for the sample to have shown them."""
 
-    in_a_paper = "Rare large losses"
+    in_a_paper = "Rare large differences"
     kind = RareLosses
     hides_the_difference = True
     question = "Could one bad case undo the lead?"
