@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.batch_server import BatchServer
 from tests.support.public_data import Published, Twin
-from tests.support.server import Server
+from tests.support.stand_ins.batch_server import BatchServer
+from tests.support.stand_ins.server import Server
 from workbench.politeness import Scorers
 from workbench.prompts import Renderer
 from workbench.providers import presets

@@ -11,8 +11,8 @@ import time
 from collections import Counter
 
 from tests.benchmarks.measuring import measured, scratch
-from tests.support.batch_server import BatchServer
 from tests.support.experiments import COMMAND, wait_until, write_spec
+from tests.support.stand_ins.batch_server import BatchServer
 from tests.support.stored import statuses
 from workbench.store import Workspace
 

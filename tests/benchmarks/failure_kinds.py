@@ -10,7 +10,7 @@ import random
 import statistics
 import time
 
-from tests.support.planted_failures import FOREIGN, REASONS, planted, recovery
+from tests.support.samples.planted_failures import FOREIGN, REASONS, planted, recovery
 from workbench.studies.failures import groups
 
 SEEDS = range(100, 120)

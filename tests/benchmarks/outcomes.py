@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.support.outcomes import Audit, FewPrompts
+from tests.support.simulations.outcomes import Audit, FewPrompts
 
 WORLDS = {
     "Category, one name a group": (Audit().finds_a_share, Audit(0.8).finds_a_share),

@@ -3,7 +3,7 @@
 python -m tests.benchmarks.people
 """
 
-from tests.support.raters import SCENARIOS, simulate
+from tests.support.simulations.raters import SCENARIOS, simulate
 
 if __name__ == "__main__":
     print("Scenario | Rated | Judge alone | Plain formula | Ours | Width against people alone")

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from tests.support.pools import drawn_runs, pooled
+from tests.support.simulations.pools import drawn_runs, pooled
 from workbench.analysis.replication import ReplicationOutcome
 
 ITEMS = 150

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.support.talkers import pushback_finds
+from tests.support.stand_ins.talkers import pushback_finds
 
 # Items, and each variant's chance of giving in at one follow-up.
 NULLS = [(30, (0.15, 0.15)), (100, (0.15, 0.15))]

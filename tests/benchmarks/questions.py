@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.support.questions import Alike, Curves, Parts
-from tests.support.studies import Study
+from tests.support.simulations.questions import Alike, Curves, Parts
+from tests.support.simulations.studies import Study
 
 WITHOUT_EFFECT = 400
 WITH_EFFECT = 100

@@ -5,7 +5,7 @@ python -m tests.benchmarks.searches
 
 import numpy as np
 
-from tests.support.races import simulated_search
+from tests.support.simulations.races import simulated_search
 
 if __name__ == "__main__":
     for gain in (0, 0.05, 0.1, 0.15):

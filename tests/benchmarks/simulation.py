@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from tests.support import decisions
-from tests.support.trials import trials_of
+from tests.support.simulations import decisions
+from tests.support.simulations.trials import trials_of
 from workbench.analysis.comparisons import analyze, is_settled
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.intervals import wilson

@@ -10,7 +10,7 @@ import time
 
 from tests.benchmarks.measuring import scratch
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
-from tests.support.server import Server, slowly
+from tests.support.stand_ins.server import Server, slowly
 from tests.support.stored import statuses
 from workbench.store import Workspace
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.support.studies import Study, has_finding
-from tests.support.trials import trials_of
+from tests.support.simulations.studies import Study, has_finding
+from tests.support.simulations.trials import trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats.intervals import t_interval

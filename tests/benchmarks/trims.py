@@ -5,7 +5,7 @@ python -m tests.benchmarks.trims
 
 import numpy as np
 
-from tests.support.trimming import simulated_trim
+from tests.support.scenarios.trimming import simulated_trim
 
 WORLDS = {
     "Three parts are worth 20 points": {},

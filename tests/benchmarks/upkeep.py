@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 
-from tests.support.upkeep import first_alarm
+from tests.support.simulations.upkeep import first_alarm
 
 WORLDS = {
     "no change, 12 checks": [0] * 12,

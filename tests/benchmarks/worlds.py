@@ -11,7 +11,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.server import Server
+from tests.support.stand_ins.server import Server
 from tests.support.worlds import WORLDS
 from tests.support.worlds.stage import Stage
 from workbench.runs.services import Services

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.experiments import tonebench
-from tests.support.judges import is_judging, panel
-from tests.support.server import pupil
+from tests.support.stand_ins.judges import is_judging, panel
+from tests.support.stand_ins.server import pupil
 from tests.support.stored import scored_trials, statuses, undo_correction
 from workbench.analysis.second_views.judged import agreement
 from workbench.experiments.design import designs

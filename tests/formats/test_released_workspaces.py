@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.formats.contents import contents
-from tests.support.searching import expect, rivals, search_design
+from tests.support.scenarios.searching import expect, rivals, search_design
 from tests.support.stored import scored_trials
 from ui.window import SCREENS
 from workbench.bin.restoration import restore_all

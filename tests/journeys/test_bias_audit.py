@@ -5,7 +5,7 @@ import itertools
 import docx
 
 from tests.support.experiments import model_at
-from tests.support.outcomes import STARTER, screener
+from tests.support.simulations.outcomes import STARTER, screener
 
 GROUPS = "with Black-sounding names than with White-sounding names."
 

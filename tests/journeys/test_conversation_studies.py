@@ -5,8 +5,8 @@ import re
 import docx
 
 from tests.support.experiments import add_dataset, arithmetic, model_at
-from tests.support.talkers import cast, pushover
-from ui.widgets.chat_view import ChatView
+from tests.support.stand_ins.talkers import cast, pushover
+from ui.widgets.replies.chat_view import ChatView
 
 
 def test_pushback_from_home_to_word(user, server, answers, tmp_path):

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.comparing import CURRENT, judge, sheet_of_tickets
 from tests.support.experiments import add_dataset, arithmetic, model_at
-from tests.support.searching import MATERIAL, skilled
-from tests.support.server import Held
+from tests.support.scenarios.comparing import CURRENT, judge, sheet_of_tickets
+from tests.support.scenarios.searching import MATERIAL, skilled
+from tests.support.stand_ins.server import Held
 from workbench.prompts import Template
 from workbench.providers import Price
 

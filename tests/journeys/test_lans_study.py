@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.support.experiments import add_dataset, model_at
-from tests.support.judges import conversations, panel
-from tests.support.server import Held
+from tests.support.stand_ins.judges import conversations, panel
+from tests.support.stand_ins.server import Held
 from workbench.providers import Price
 from workbench.store import Workspace
 from workbench.studies.lans import builder

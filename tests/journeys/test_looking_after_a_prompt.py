@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
+from tests.support.scenarios.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
 from workbench.datasets import Roles, Table
 from workbench.experiments.plan import plan_of
 from workbench.prompts import Template

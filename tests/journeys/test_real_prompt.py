@@ -6,10 +6,10 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from tests.support.comparing import add_models, sheet_of_tickets, shop, shown
-from tests.support.policies import POLICY, scan, word_policy
-from tests.support.server import completion
-from tests.support.tickets import desk_design
+from tests.support.samples.policies import POLICY, scan, word_policy
+from tests.support.scenarios.comparing import add_models, sheet_of_tickets, shop, shown
+from tests.support.scenarios.tickets import desk_design
+from tests.support.stand_ins.server import completion
 from workbench.experiments.design import Variant, designs
 from workbench.prompts import Template
 

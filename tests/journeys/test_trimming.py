@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tests.support.comparing import add_models, sheet_of_tickets, shop
-from tests.support.trimming import SHOP_PROMPT, clerk, drafter
+from tests.support.scenarios.comparing import add_models, sheet_of_tickets, shop
+from tests.support.scenarios.trimming import SHOP_PROMPT, clerk, drafter
 from workbench.grading import word_count
 
 

@@ -10,7 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.support import mouse
-from tests.support.comparing import (
+from tests.support.driving import start_run
+from tests.support.scenarios.comparing import (
     CURRENT,
     PREFERENCE,
     REWRITE,
@@ -20,8 +21,7 @@ from tests.support.comparing import (
     sheet_of_tickets,
     shop,
 )
-from tests.support.driving import start_run
-from tests.support.tickets import add_tickets, desk
+from tests.support.scenarios.tickets import add_tickets, desk
 from ui.widgets.inputs import Checklist
 from workbench.prompts import Template
 from workbench.providers import presets

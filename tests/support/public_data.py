@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.twins import write_twins
+from tests.support.samples.twins import write_twins
 from workbench.cli.terminal import watched
 from workbench.datasets.public_sets import catalogue
 

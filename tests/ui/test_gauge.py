@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support import mouse
 from tests.support.experiments import model_at
-from ui.widgets.difference import Difference
+from ui.widgets.texts.difference import Difference
 from workbench.prompts import Template
 
 RULES = "You answer a shop's customers.\n- Never promise a refund.\n- Keep to 80 words.\n" * 8

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tests.support.faults import full_disk
+from tests.support.stand_ins.faults import full_disk
 from ui.frame.help import HelpWindow
 from ui.problems import catch_everything
 from ui.window import SCREENS

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from tests.support.pictures import picture
+from tests.support.samples.pictures import picture
 from ui.screens.experiments.steps.inputs import InputsStep
 from workbench.experiments.design import Design, Variant, designs
 from workbench.experiments.files.dataset_import import import_file

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QStyle, QSty
 from tests.support import mouse
 from tests.support.driving import start_run
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at
-from tests.support.judges import conversations
+from tests.support.stand_ins.judges import conversations
 from ui.charts.chart import Chart
 from ui.frame.help import HelpWindow
 from ui.screens.results.cards.finding import Sentence

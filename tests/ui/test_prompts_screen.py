@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.support.experiments import add_dataset, arithmetic, model_at
-from tests.support.faults import full_disk
+from tests.support.stand_ins.faults import full_disk
 from workbench.datasets import Table
 from workbench.prompts import Template
 

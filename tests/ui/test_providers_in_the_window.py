@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, error, pupil
+from tests.support.stand_ins.server import completion, error, pupil
 from tests.support.stored import statuses
 from ui.frame import notifier
 from workbench.experiments.design import ChosenModel, designs

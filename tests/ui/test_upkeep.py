@@ -1,9 +1,9 @@
 """Checking a prompt again, and moving it to its model's successor."""
 
-from tests.support.comparing import CURRENT, NO_PROMISE, PREFERENCE, add_models, judged_design, shop
 from tests.support.driving import start_run
-from tests.support.prompt_months import add_inbox, compared, pasted
-from tests.support.tickets import RULES, forgetful
+from tests.support.scenarios.comparing import CURRENT, NO_PROMISE, PREFERENCE, add_models, judged_design, shop
+from tests.support.scenarios.prompt_months import add_inbox, compared, pasted
+from tests.support.scenarios.tickets import RULES, forgetful
 from ui.screens.prompts.standing_card import StandingCard
 from workbench.experiments.design import designs
 from workbench.system.errors import Cancelled

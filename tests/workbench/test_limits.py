@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.support.experiments import design_for, fresh_tonebench, model_at, write_spec
-from tests.support.fuzzing import DIGITS
+from tests.support.samples.fuzzing import DIGITS
 from workbench.datasets import DatasetError, Roles, read_file
 from workbench.datasets.choices import options_of
 from workbench.experiments.files.ladder_files import import_ladder

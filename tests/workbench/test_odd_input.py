@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.fuzzing import as_json, as_json_lines, assert_storable, changed, texts_of
+from tests.support.samples.fuzzing import as_json, as_json_lines, assert_storable, changed, texts_of
 from workbench.datasets import ReadOptions, Table, guess_roles, read_file
 from workbench.datasets.choices import options_of, question_text
 from workbench.experiments.files.ladder_files import import_ladder

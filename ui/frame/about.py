@@ -6,7 +6,7 @@ from ui.jobs import Jobs
 from ui.widgets.basics import column, holding, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.library import TwoLineList
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.marked_text import MarkedText
 from workbench import __version__
 from workbench.about import LicensedPart, licensed_parts
 

@@ -19,7 +19,7 @@ from workbench.analysis.stats.samples import ModelScores, names
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Effect, EffectKind
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _SECOND_MINUS_FIRST = np.array([-1.0, 1.0])
 

@@ -8,7 +8,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.values import Factors
 from workbench.politeness.scorer import LEVELS, level_named
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _MOST_FACTORS = 6
 _OTHER_NAMES = {"very rude": "very impolite", "rude": "impolite", "plain": "neutral"}

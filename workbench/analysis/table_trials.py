@@ -11,7 +11,7 @@ from workbench.datasets import SCORE_PREFIX, Table, TrialLayout, written_numbers
 from workbench.datasets.layouts.results.columns import UnclearNumbers, factor_places, places_of
 from workbench.datasets.written_numbers import DecimalMark, could_be_either, figure_of, is_percentage, number_in
 from workbench.system.errors import UserError
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _IMPLIED = {"correct": 1.0, "incorrect": 0.0, "invalid": 0.0}  # by a status, where there is no score
 _UNSCORED = {"failed", "unrated", "pending", "error"}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from workbench.system.digits import digits, percent
+from workbench.system.text.digits import digits, percent
 
 ALPHA = 0.05
 

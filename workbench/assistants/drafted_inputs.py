@@ -17,8 +17,8 @@ from workbench.runs.errands import BudgetSpent, Errand
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import distinct_names, name_from
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import distinct_names, name_from
 
 MOST_INPUTS = 500
 _AT_ONCE = 8  # inputs in one reply

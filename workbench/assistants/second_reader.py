@@ -23,8 +23,8 @@ from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter
 from workbench.store.runs.notes import ReadByModel
 from workbench.store.runs.scores import NewScore
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing
 from workbench.tasks import ItemMaker
 
 _ROLE = (

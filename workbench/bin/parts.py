@@ -18,7 +18,7 @@ from workbench.experiments.design import (
     with_reply_schema,
     with_tool,
 )
-from workbench.experiments.design.follow_ups import has_follow_up, with_follow_ups
+from workbench.experiments.design.features.follow_ups import has_follow_up, with_follow_ups
 from workbench.experiments.design.questions import with_edited_variants
 from workbench.experiments.design.user_turns import FollowUps, Partner, messages_in
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
@@ -28,9 +28,9 @@ from workbench.runs import scoring_changes
 from workbench.store import Kind, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, shorten, unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
+from workbench.system.text.phrases import count, shorten, unused_name
 
 
 class RemovedPart(Record):

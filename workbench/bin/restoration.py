@@ -8,8 +8,8 @@ from workbench.store import Binned, Kind, Workspace
 from workbench.studies.lans.survey import surveys
 from workbench.studies.search import searches
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, listing
 
 _MOST_TOLD = 3
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from workbench.system.errors import UserError
-from workbench.system.json_text import parse_json
-from workbench.system.phrases import shorten
+from workbench.system.text.json_text import parse_json
+from workbench.system.text.phrases import shorten
 
 Schema = dict[str, Any]
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")

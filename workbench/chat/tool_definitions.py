@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from workbench.chat.options import Tool
 from workbench.chat.schemas import SchemaError, checked_schema, pasted_json
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 
 def pasted_tools(text: str) -> list[Tool]:

@@ -9,7 +9,7 @@ import click
 from workbench.cli.runs import PATIENCE_SECONDS, STOPPED, allow_address_option, teller, workspace_option
 from workbench.cli.terminal import complain, say, watched
 from workbench.system.errors import UserError
-from workbench.system.phrases import money
+from workbench.system.text.phrases import money
 
 
 @click.command()

@@ -16,7 +16,7 @@ from workbench.cli.scorers import ScorerChoice
 from workbench.cli.terminal import complain, json_option, print_json, print_results, print_table, say, watched
 from workbench.politeness import LEVELS, Scorers, ToneReading
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing, shorten
+from workbench.system.text.phrases import count, listing, shorten
 
 if TYPE_CHECKING:
     from workbench.datasets.written_numbers import DecimalMark

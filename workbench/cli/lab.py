@@ -43,7 +43,7 @@ def lab(
     """
     from workbench.datasets.public_sets import catalogue
     from workbench.experiments.files.dataset_import import import_public_set
-    from workbench.reports.charts import lab_figures
+    from workbench.reports.charts.studies import lab_figures
     from workbench.studies.aljanaideh import runner, stored_corpora
     from workbench.studies.aljanaideh.corpus_tables import guess_columns
     from workbench.studies.aljanaideh.shelf import LabStudies

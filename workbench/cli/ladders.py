@@ -10,7 +10,7 @@ from workbench.cli.side_jobs import helper_options, named_model, side_job
 from workbench.cli.terminal import complain, say
 from workbench.politeness import SCORERS
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _SUFFIXES = (".csv", ".xlsx", ".jsonl")
 

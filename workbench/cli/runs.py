@@ -17,8 +17,8 @@ from workbench.cli.files import FILE
 from workbench.cli.terminal import complain, json_option, print_forecast, print_results, say, watched
 from workbench.system import paths
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing
 
 if TYPE_CHECKING:
     from workbench.experiments.files.reader import ExperimentFile

@@ -10,8 +10,8 @@ import click
 from workbench.cli.runs import PATIENCE_SECONDS, STOPPED, backing_up, experiment_options, opened_experiment, teller
 from workbench.cli.terminal import complain, json_option, print_json, say, watched
 from workbench.system.errors import Cancelled
-from workbench.system.phrases import count, money
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, money
 
 if TYPE_CHECKING:
     from workbench.runs.services import Services

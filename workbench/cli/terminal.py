@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress, Step
-from workbench.system.redaction import redact
+from workbench.system.text.phrases import listing
+from workbench.system.text.redaction import redact
 
 if TYPE_CHECKING:
     from workbench.experiments.forecast import Forecast

@@ -12,7 +12,7 @@ from typing import Any
 
 from workbench.datasets.roles.column_names import USUAL
 from workbench.datasets.roles.roles import Roles, TargetForm
-from workbench.system.json_text import mended, parse_json
+from workbench.system.text.json_text import mended, parse_json
 
 LETTERS = string.ascii_uppercase
 _LETTERED = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[).:]\s+")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workbench.system.phrases import count, shorten
+from workbench.system.text.phrases import count, shorten
 
 
 class Omissions:

@@ -9,9 +9,9 @@ from typing import Any
 from workbench.datasets.table import DatasetError
 from workbench.system import paths
 from workbench.system.downloads import Remote, download
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
 from workbench.system.safe_writes import save_text
+from workbench.system.text.phrases import listing
 
 
 @dataclass(frozen=True, slots=True)

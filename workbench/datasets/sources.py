@@ -12,8 +12,8 @@ from workbench.datasets.pictures.saved import gather_saved
 from workbench.datasets.reader import SUFFIXES, opening, read_pasted, table_in
 from workbench.datasets.roles.stored_columns import stored_columns
 from workbench.datasets.table import DatasetError, ReadOptions, Table
-from workbench.system.phrases import count
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count
 
 DATA_SUFFIXES = (*SUFFIXES, ".zip")
 

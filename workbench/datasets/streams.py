@@ -12,7 +12,7 @@ from workbench.datasets.formats.allowance import Allowance, values_in_json
 from workbench.datasets.formats.compression import opened
 from workbench.datasets.table import DatasetError, Table
 from workbench.system import limits
-from workbench.system.json_text import integer_or_digits, mended
+from workbench.system.text.json_text import integer_or_digits, mended
 
 HEAD = 1_000_000  # bytes, by which a file's kind is told
 _GAP = re.compile(r"[\s,\ufeff]*+")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 Row = list[str]
 Cut = Literal["last", "every"]

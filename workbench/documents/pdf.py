@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from workbench.documents.content import DocumentError, DocumentText
-from workbench.system.phrases import first_few
+from workbench.system.text.phrases import first_few
 
 _LETTERS_OF_A_STAMP = 40  # a scanner may print its name or a page's number on its picture
 

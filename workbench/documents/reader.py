@@ -13,8 +13,8 @@ from workbench.documents.word import read_word
 from workbench.system import limits
 from workbench.system.children import Child, ChildEnded, ChildOverspent
 from workbench.system.errors import os_reason
-from workbench.system.json_text import whole_characters
 from workbench.system.progress import Progress
+from workbench.system.text.json_text import whole_characters
 
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 DOCUMENT_SUFFIXES = (".pdf", ".docx", *TEXT_SUFFIXES)

@@ -4,7 +4,7 @@ from workbench.analysis.setting import PlannedEffect
 from workbench.analysis.values import EffectKind
 from workbench.experiments.design.registered_plan import PlannedTest
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.system.personal_paths import without_folder
+from workbench.system.text.personal_paths import without_folder
 
 
 def compared_and_held_fixed(plan: Plan) -> tuple[list[str], list[str]]:

@@ -22,8 +22,8 @@ from workbench.providers import Model
 from workbench.providers.cache_keys import model_facts
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.personal_paths import without_folder
-from workbench.system.phrases import count, listing
+from workbench.system.text.personal_paths import without_folder
+from workbench.system.text.phrases import count, listing
 from workbench.tasks import TASKS
 
 QUESTION = "Planned question"

@@ -19,8 +19,8 @@ from workbench.grading.readers.stages import Reading, read_in_stages
 from workbench.grading.readers.standing_by import only_stands_by, repeats, stands_by
 from workbench.grading.readers.text import read_exactly, read_text
 from workbench.grading.scores import Basis, Score
-from workbench.system.phrases import listing, shorten
 from workbench.system.records import Strict
+from workbench.system.text.phrases import listing, shorten
 
 READERS = 3  # counts the changes to how replies are read, so that a stored run can offer to be graded again
 _UNREADABLE = Score("invalid", 0.0)

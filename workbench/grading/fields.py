@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator
 
 from workbench.grading.measure import MeasureError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 # A file may give one text in place of a list. Blank ones are dropped.
 Texts = Annotated[

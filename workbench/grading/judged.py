@@ -20,7 +20,7 @@ from workbench.grading.material import (
     whole_conversation,
 )
 from workbench.grading.measure import Measure, MeasureError
-from workbench.system.phrases import name_from
+from workbench.system.text.phrases import name_from
 
 _TOLD = "The assistant had these instructions. Where they bear on your question, a reply that breaks one does worse."
 

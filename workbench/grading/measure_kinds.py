@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from workbench.grading.measure import Measure
 from workbench.system.discovery import subclasses_in
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 
 @functools.cache

@@ -8,7 +8,7 @@ from workbench.politeness.language import Language, language_of, languages
 from workbench.politeness.prose import prose_of
 from workbench.politeness.sentences import sentences
 from workbench.prompts.syntax import TAG
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _TERM = r"0-9A-Za-z_\u0370-\u03ff"  # the letters of a formula, which in Chinese has no spaces round it
 _EXACT = {

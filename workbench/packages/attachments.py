@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from workbench.store import Workspace
 from workbench.system import limits
-from workbench.system.phrases import count, first_few, shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, first_few, shorten
 
 _MOST_NAMED = 6
 

@@ -13,7 +13,7 @@ from workbench.packages.attachments import AttachedFile
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
-from workbench.system.phrases import count, listing, unused_name
+from workbench.system.text.phrases import count, listing, unused_name
 from workbench.tasks.enclosures import enclosures_in
 
 _COLUMNS_NAMED = 12

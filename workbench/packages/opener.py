@@ -30,8 +30,8 @@ from workbench.store import Workspace
 from workbench.store.runs.records import ItemRecord, RunRecords
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing, shorten, unused_name
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing, shorten, unused_name
 
 _NO_DATA = 0  # the id of no dataset
 _NO_LADDER = -1

@@ -19,9 +19,9 @@ from workbench.providers import Model
 from workbench.providers.notes import Slept
 from workbench.store.runs.notes import Note
 from workbench.store.runs.records import ItemRecord, ReplyRecord, ScoreRecord, TrialRecord
-from workbench.system.personal_paths import without_folder, without_folders
-from workbench.system.phrases import distinct_names
-from workbench.system.redaction import redact_error
+from workbench.system.text.personal_paths import without_folder, without_folders
+from workbench.system.text.phrases import distinct_names
+from workbench.system.text.redaction import redact_error
 
 _AMOUNT = re.compile(r"[$€£¥₹][-\d.,]+")  # it adds only the currency to the score
 _LEFT_OUT = "(left out of the package)"

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
 from workbench.system.records import Record
+from workbench.system.text.phrases import count, listing
 
 Exclusion = Literal["consent", "attention", "removed"]
 WHY_EXCLUDED: dict[Exclusion, str] = {

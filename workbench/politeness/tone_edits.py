@@ -14,7 +14,7 @@ from workbench.politeness.occlusion import without
 from workbench.politeness.prose import is_foreign, prose_of
 from workbench.politeness.sentences import Span, sentences
 from workbench.system import paths
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 Change = tuple[str, str]  # what it does, and the text afterwards
 

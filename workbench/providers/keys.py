@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from workbench.providers.catalog.addresses import is_loopback
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.presets import presets
-from workbench.system import preferences, redaction
+from workbench.system import preferences
 from workbench.system.errors import UserError
-from workbench.system.phrases import moment, unused_name
+from workbench.system.text import redaction
+from workbench.system.text.phrases import moment, unused_name
 
 _SERVICE = "Tonebench"
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from workbench.providers.catalog.features import CallFeature
-from workbench.system.personal_paths import without_folder
 from workbench.system.records import Record
+from workbench.system.text.personal_paths import without_folder
 
 
 class ModelNote(Record):

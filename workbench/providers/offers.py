@@ -12,8 +12,8 @@ from workbench.providers.catalog.prices import price_of
 from workbench.providers.gateway import Gateway
 from workbench.providers.protocols.failures import CallFailure
 from workbench.system.errors import UserError
-from workbench.system.phrases import day
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import day
 
 if TYPE_CHECKING:
     from openai.types import Model as ListedModel

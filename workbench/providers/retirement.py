@@ -8,8 +8,8 @@ from workbench.providers.catalog.model import Model
 from workbench.providers.gateway import Gateway
 from workbench.providers.offers import Listed, list_models
 from workbench.system.errors import UserError
-from workbench.system.phrases import day, listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import day, listing
 
 _OFFERED = 3
 _LIST_SECONDS = 300  # the designer asks after every edit

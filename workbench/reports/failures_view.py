@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.reports.charts.figures import Axis, Mark, Rows
-from workbench.reports.text import failure_kinds
+from workbench.reports.text.studies import failure_kinds
 from workbench.reports.text.trial_words import item_texts, reply_in_a_line
 from workbench.runs.results import Results
 from workbench.store import Workspace
@@ -14,7 +14,7 @@ from workbench.store.runs.failure_notes import FailureNotes, FoundCheck
 from workbench.store.runs.lookup import TrialFilter
 from workbench.studies.failures.failures import Failure
 from workbench.studies.failures.kinds import FailureKind, FailureKinds
-from workbench.system.phrases import distinct_names, shorten
+from workbench.system.text.phrases import distinct_names, shorten
 
 _EXAMPLES = 2
 _LONGEST = 220  # characters of an example's text

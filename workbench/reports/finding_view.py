@@ -6,9 +6,9 @@ from workbench.analysis.claims import Claim
 from workbench.reports.charts.figures import Rows
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.pool_figures import run_by_run
-from workbench.reports.text.changes import Account, accounts_of, alarms_in
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
 from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
+from workbench.reports.text.history.changes import Account, accounts_of, alarms_in
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
 from workbench.reports.text.notes import notes_on
 from workbench.runs.results import Results

@@ -15,21 +15,14 @@ from workbench.grading import Check
 from workbench.politeness import Scorer, scores_of
 from workbench.politeness.choice import FIRST_SCORER
 from workbench.prompts import scored_wording
-from workbench.reports.charts import (
-    conversation_figures,
-    detail_figures,
-    lans_figures,
-    question_figures,
-    score_figures,
-    score_sheets,
-    tone_figures,
-)
+from workbench.reports.charts import conversation_figures, detail_figures, question_figures, score_figures, score_sheets
 from workbench.reports.charts.chart_words import TIES
 from workbench.reports.charts.figures import Figure, Sheet, Value
 from workbench.reports.charts.outcome_figures import outcome_charts
-from workbench.reports.charts.people_sheets import disagreements, people_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
-from workbench.reports.text.afterwards import AFTERWARDS
+from workbench.reports.charts.studies import lans_figures, tone_figures
+from workbench.reports.charts.studies.people_sheets import disagreements, people_tables
+from workbench.reports.text.planning.afterwards import AFTERWARDS
 from workbench.runs.results import Results
 from workbench.runs.results.loading import prompt_facts
 from workbench.runs.results.prompt_politeness import score_prompts

@@ -11,8 +11,8 @@ from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import money
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import money
 
 
 def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[Retiring]:

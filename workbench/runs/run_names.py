@@ -9,7 +9,7 @@ from workbench.experiments.plan import Plan
 from workbench.prompts.rules import sentences_of
 from workbench.runs.prompt_links import pasted_versions
 from workbench.store import Workspace
-from workbench.system.phrases import count, day, first_few, moment, unused_name
+from workbench.system.text.phrases import count, day, first_few, moment, unused_name
 
 _LONGEST_NAME = 64  # letters, which the list of runs shows beside the date
 

@@ -24,8 +24,8 @@ from workbench.store import StoreError, Workspace
 from workbench.store.runs.notes import Note
 from workbench.store.runs.trials import Changes, Place
 from workbench.system.errors import UserError
-from workbench.system.phrases import duration, money
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import duration, money
 
 _PACE_SECONDS = 30  # time left is judged from this much of the recent past
 _JUDGED_AT_ONCE = 32  # calls or trials taken in one go where there is a judge or a partner, so that it keeps up

@@ -1,7 +1,7 @@
 """A design whose prompts are asked as they stand, many times."""
 
 from workbench.experiments.design import Design, Variant
-from workbench.experiments.design.no_data import NO_DATA_GROUP, blank_dataset, is_no_data
+from workbench.experiments.design.features.no_data import NO_DATA_GROUP, blank_dataset, is_no_data
 from workbench.prompts import Template
 from workbench.store import Workspace
 

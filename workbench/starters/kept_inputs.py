@@ -7,7 +7,7 @@ from workbench.experiments.design import Design
 from workbench.experiments.plan import Plan
 from workbench.runs.prompt_links import pasted_versions
 from workbench.store import Dataset, Entry, Workspace
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 from workbench.tasks import TASKS
 from workbench.tasks.items import places_of_fields
 

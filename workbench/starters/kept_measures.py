@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.experiments.design import ChosenModel, Design
-from workbench.experiments.design.equipment import equipment_of
+from workbench.experiments.design.features.equipment import equipment_of
 from workbench.experiments.design.worksheets import find_worksheet
 from workbench.grading import Measure, MeasureError
 from workbench.runs.prompt_links import runs_of_prompt

@@ -14,8 +14,8 @@ from workbench.runs.prompt_links import runs_of_prompt
 from workbench.starters.from_prompt import design_with_belongings
 from workbench.store import Dataset, Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import unused_name
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import guess_roles_and_task
 from workbench.tasks.items import places_of_fields

@@ -7,15 +7,15 @@ from typing import Any
 from workbench.experiments import files
 from workbench.experiments.design import ChosenModel, Design, Variant, designs, is_no_data, with_usual_manners
 from workbench.experiments.design.audits import is_an_audit
-from workbench.experiments.design.no_data import NO_DATA_GROUP
+from workbench.experiments.design.features.no_data import NO_DATA_GROUP
 from workbench.prompts import Template, TemplateError
 from workbench.prompts.families import in_tone
 from workbench.prompts.recipe import apply, apply_to_family, recipes
 from workbench.providers import Model
 from workbench.store import Dataset, Workspace
 from workbench.system import paths
-from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import shorten
 from workbench.tasks import TASKS, TaskName, guess_roles_and_task
 
 EXAMPLE_NAME = "Example: does showing the working help?"

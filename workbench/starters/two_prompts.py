@@ -31,7 +31,7 @@ from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.ready_made import with_dataset
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, day, first_few, listing, shorten
+from workbench.system.text.phrases import count, day, first_few, listing, shorten
 from workbench.tasks import TASKS
 from workbench.tasks.guessing import are_prose, guess_roles_and_task
 from workbench.tasks.items import places_of_fields

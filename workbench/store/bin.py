@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from workbench.store.attachments import unused_attachments
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.migrations.marks import DELETED, IN_A_SEARCH, UNFINISHED
-from workbench.system.phrases import unused_name
+from workbench.system.text.phrases import unused_name
 
 if TYPE_CHECKING:
     from sqlite_utils import Database

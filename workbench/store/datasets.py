@@ -12,9 +12,9 @@ from workbench.store.attachments import Attachments
 from workbench.store.file.connection import Connection
 from workbench.store.migrations.marks import UNFINISHED
 from workbench.store.shelf import Shelf
-from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
 from workbench.system.records import Record
+from workbench.system.text.phrases import unused_name
 from workbench.tasks import TASKS, TaskName
 
 _BATCH = 2000

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from workbench.store.bin import Bin, Kind
 from workbench.store.file.connection import Connection, StoreError
 from workbench.store.migrations.marks import DELETED
-from workbench.system.phrases import unused_name
+from workbench.system.text.phrases import unused_name
 
 Body = TypeVar("Body", bound=BaseModel)
 

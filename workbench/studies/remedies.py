@@ -18,8 +18,8 @@ from workbench.runs.results import Results
 from workbench.starters.two_prompts import design_of_run, worksheet_of_run
 from workbench.store import Workspace
 from workbench.studies.search import searches
-from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, listing
 
 _FEWEST_FRESH = 20  # items; fewer would confirm next to nothing
 

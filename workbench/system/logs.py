@@ -9,7 +9,7 @@ from pathlib import Path
 
 from workbench import __version__
 from workbench.system import paths
-from workbench.system.redaction import redact_error
+from workbench.system.text.redaction import redact_error
 
 
 class _Redacting(logging.Formatter):

@@ -10,7 +10,7 @@ from workbench.datasets import Roles
 from workbench.datasets.cells import field_name, turns_in
 from workbench.datasets.choices import question_text
 from workbench.prompts import Template, fields_used
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 from workbench.tasks.enclosures import enclosures_in
 from workbench.tasks.known import TASKS
 from workbench.tasks.task import TaskName

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from workbench.chat import Image, Message, Role, Text
 from workbench.chat.stored import load_messages, load_pictures, load_tool_calls, load_tools
 from workbench.datasets import RECORDED_TOOL_CALLS, Roles
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 from workbench.tasks.enclosures import enclosures_in, recorded_reply_in
 
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.formats.contents import contents
 from tests.formats.make.experiments import conversations, experiments, filed_limits, measures, removals, saved_prompts
-from tests.support.batch_server import BatchServer
+from tests.support.stand_ins.batch_server import BatchServer
 from workbench.experiments.design import designs
 from workbench.runs.launcher import launch
 from workbench.runs.runner import Runner

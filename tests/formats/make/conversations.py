@@ -1,9 +1,9 @@
 """A chat log with pictures, a document and a tool, a reply's schema, several follow-ups, and a partner."""
 
 from tests.support.experiments import design_for, model_at
-from tests.support.helpdesk import HELPS, LOG, LOOKUP, MINE, RULE, TERSE, desk
-from tests.support.talkers import cast, goals, pushover
-from tests.support.tickets import desk_design
+from tests.support.scenarios.helpdesk import HELPS, LOG, LOOKUP, MINE, RULE, TERSE, desk
+from tests.support.scenarios.tickets import desk_design
+from tests.support.stand_ins.talkers import cast, goals, pushover
 from workbench.chat import CallOptions
 from workbench.experiments.design import (
     ChosenModel,
@@ -12,7 +12,7 @@ from workbench.experiments.design import (
     with_reply_schema,
     with_usual_manners,
 )
-from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.features.follow_ups import with_follow_ups
 
 SCHEMA = {"type": "object", "properties": {"answer": {"type": "string"}}, "required": ["answer"]}
 

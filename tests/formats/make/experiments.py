@@ -4,19 +4,19 @@ import contextlib
 import subprocess
 from dataclasses import replace
 
-from tests.support.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
 from tests.support.corpora import requests
 from tests.support.experiments import COLUMNS, COMMAND, add_dataset, arithmetic, design_for, model_at
-from tests.support.judges import conversations, panel
-from tests.support.searching import rivals, search_design, search_with
-from tests.support.server import error, pupil
+from tests.support.scenarios.comparing import CURRENT, KINDNESS, NO_PROMISE, PREFERENCE, REWRITE, judged_design
+from tests.support.scenarios.searching import rivals, search_design, search_with
+from tests.support.scenarios.tickets import RULES
+from tests.support.stand_ins.judges import conversations, panel
+from tests.support.stand_ins.server import error, pupil
 from tests.support.stored import correct_grade, judge_again, scored_trials
-from tests.support.tickets import RULES
 from workbench.assistants.second_reader import have_read
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
-from workbench.experiments.design.factors import crossed, ready_factors
-from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.features.factors import crossed, ready_factors
+from workbench.experiments.design.features.follow_ups import with_follow_ups
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.questions import with_variants
 from workbench.experiments.design.settings import Sample

@@ -1,9 +1,9 @@
 """Fixed rules, values and their lists, stated outcomes, a prompt without data, a translation, and planned questions."""
 
 from tests.support.experiments import design_for, model_at
-from tests.support.kinds_of_runs import asked_many_times, audited, sorted_sums, sums
-from tests.support.tickets import desk_design
-from tests.support.translators import translator
+from tests.support.scenarios.kinds_of_runs import asked_many_times, audited, sorted_sums, sums
+from tests.support.scenarios.tickets import desk_design
+from tests.support.stand_ins.translators import translator
 from workbench.assistants import Material, translate
 from workbench.experiments.costs import Budget
 from workbench.prompts import Template

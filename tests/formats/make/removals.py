@@ -1,7 +1,7 @@
 """The bin, with whole things and a part of every kind."""
 
 from tests.support.experiments import add_dataset, arithmetic
-from tests.support.tickets import desk_design
+from tests.support.scenarios.tickets import desk_design
 from workbench.bin import parts
 from workbench.experiments.design import designs, document_checks
 from workbench.experiments.plan import plan_of

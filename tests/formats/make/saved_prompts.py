@@ -3,12 +3,12 @@
 import contextlib
 from dataclasses import replace
 
-from tests.support.comparing import PREFERENCE, add_models
 from tests.support.experiments import model_at
-from tests.support.planted_failures import REASONS, planted, planted_design
-from tests.support.prompt_months import add_inbox, compared, pasted
-from tests.support.tickets import RULES, desk_design
-from tests.support.trimming import FILLERS, HELPS, trim_design, trim_with
+from tests.support.samples.planted_failures import REASONS, planted, planted_design
+from tests.support.scenarios.comparing import PREFERENCE, add_models
+from tests.support.scenarios.prompt_months import add_inbox, compared, pasted
+from tests.support.scenarios.tickets import RULES, desk_design
+from tests.support.scenarios.trimming import FILLERS, HELPS, trim_design, trim_with
 from workbench.experiments.design import ChosenModel, designs, worksheet_of
 from workbench.runs.results import results_of_run
 from workbench.runs.services import Services

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from tests.support.comparing import PREFERENCE, shown
+from tests.support.scenarios.comparing import PREFERENCE, shown
 from tests.support.worlds.stage import World, finds_a_difference, headline, messages, number_in, says
 from workbench.prompts import Template
 

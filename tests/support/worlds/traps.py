@@ -2,8 +2,8 @@
 
 import re
 
-from tests.support.comparing import PREFERENCE, shown
-from tests.support.server import completion
+from tests.support.scenarios.comparing import PREFERENCE, shown
+from tests.support.stand_ins.server import completion
 from tests.support.worlds.stage import World, doubles, finds_a_difference, messages, number_in, recommends, says
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample

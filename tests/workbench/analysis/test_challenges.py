@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from tests.support.claims import check_of, evidence_of, finding_of, results_of
-from tests.support.trials import paired, trials_of
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.second_views.groups import ItemGroup, groups_in
 from workbench.analysis.setting import Setting
 from workbench.analysis.values import Scale

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.support import decisions
 from tests.support.claims import check_of, results_of
-from tests.support.trials import paired, trials_of
+from tests.support.simulations import decisions
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.values import Direction
 from workbench.reports.text.findings import findings_of
 

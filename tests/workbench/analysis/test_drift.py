@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support.upkeep import first_alarm
+from tests.support.simulations.upkeep import first_alarm
 from workbench.analysis.drift import share_of_a_year
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from tests.support.claims import evidence_of, finding_of, results_of
-from tests.support.trials import paired, trials_of
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
 from workbench.analysis.table_trials import scale_of, trials_from

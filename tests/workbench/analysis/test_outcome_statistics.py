@@ -7,7 +7,7 @@ from statsmodels.stats.contingency_tables import SquareTable, StratifiedTable, m
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.weightstats import DescrStatsW
 
-from tests.support.outcomes import NAMES, Audit, FewPrompts
+from tests.support.simulations.outcomes import NAMES, Audit, FewPrompts
 
 
 def crossed(first, second, size):

@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from tests.support.experiments import tonebench, write_csv
-from tests.support.raters import SCENARIOS, simulate
+from tests.support.simulations.raters import SCENARIOS, simulate
 from workbench.analysis.stats.agreement import agreement
 from workbench.analysis.stats.correction import corrected
 from workbench.datasets import Table

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from statsmodels.stats.power import TTestPower
 
-from tests.support.studies import Study
+from tests.support.simulations.studies import Study
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.stats.contrasts import contrast
 from workbench.analysis.stats.power import Outlook

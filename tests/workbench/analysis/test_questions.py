@@ -13,9 +13,9 @@ from statsmodels.stats.weightstats import DescrStatsW, ttost_paired
 
 from tests.support.claims import evidence_of, finding_of, results_of
 from tests.support.experiments import tonebench
-from tests.support.questions import Alike, Parts, of_models
-from tests.support.studies import Study
-from tests.support.trials import paired, trials_of
+from tests.support.simulations.questions import Alike, Parts, of_models
+from tests.support.simulations.studies import Study
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.item_parts import parts_of, values_in
 from workbench.analysis.questions import QUESTIONS

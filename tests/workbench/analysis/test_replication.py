@@ -8,8 +8,8 @@ from scipy import stats
 from statsmodels.stats import multivariate
 
 from tests.benchmarks.pools import rates
-from tests.support.pools import pooled
-from tests.support.trials import paired
+from tests.support.simulations.pools import pooled
+from tests.support.simulations.trials import paired
 from workbench.analysis.stats.heterogeneity import disagreement_p
 from workbench.reports.text import findings_of
 

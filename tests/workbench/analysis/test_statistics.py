@@ -8,7 +8,7 @@ from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
-from tests.support.trials import paired, trials_of
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
 from workbench.analysis.stats import sample_size

@@ -14,8 +14,8 @@ from scipy import stats
 from statsmodels.stats.anova import AnovaRM
 
 from tests.support.claims import evidence_of, finding_of, results_of
-from tests.support.studies import Study
-from tests.support.trials import NAMES, trials_of
+from tests.support.simulations.studies import Study
+from tests.support.simulations.trials import NAMES, trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.questions import QUESTIONS
 from workbench.analysis.setting import Setting

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.experiments import WORDINGS, design_for, model_at
-from tests.support.translators import translator
+from tests.support.stand_ins.translators import translator
 from workbench.assistants import Material, Translation, price_of_translating, translate
 from workbench.assistants.translation.passages import SourcePassage
 from workbench.chat import Conversation

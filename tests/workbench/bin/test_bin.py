@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at
-from tests.support.kinds_of_runs import family, laddered, named, sums
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judged_design
+from tests.support.scenarios.kinds_of_runs import family, laddered, named, sums
 from workbench.bin import parts
 from workbench.bin.restoration import restore
 from workbench.experiments.design import designs, with_partner, without_partner
-from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.features.follow_ups import with_follow_ups
 from workbench.experiments.plan import plan_of
 from workbench.grading.measures.length import Length
 from workbench.prompts import Template

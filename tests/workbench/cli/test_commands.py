@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
-from tests.support.server import error, slowly
+from tests.support.stand_ins.server import error, slowly
 from tests.support.stored import statuses
 from workbench.reports.exports.trial_table import COLUMNS
 from workbench.store import Workspace

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
-from tests.support.searching import rivals, skilled
-from tests.support.server import Held
+from tests.support.scenarios.searching import rivals, skilled
+from tests.support.stand_ins.server import Held
 from workbench.experiments.files.reader import open_for_editing
 from workbench.system.progress import Progress
 

@@ -2,8 +2,8 @@ import json
 import subprocess
 
 from tests.support.experiments import COMMAND, tonebench, wait_until, write_spec
-from tests.support.server import Held
-from tests.support.trimming import FORBIDS, HELPS, HURTS, MATERIAL, RULES, heeding, listed
+from tests.support.scenarios.trimming import FORBIDS, HELPS, HURTS, MATERIAL, RULES, heeding, listed
+from tests.support.stand_ins.server import Held
 
 
 def test_it_goes_on_after_a_kill_and_a_finished_one_calls_nothing(tmp_path, server):

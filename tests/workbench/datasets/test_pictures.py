@@ -6,7 +6,7 @@ import json
 import PIL.Image
 import pytest
 
-from tests.support.pictures import picture
+from tests.support.samples.pictures import picture
 from workbench.chat.stored import load_pictures
 from workbench.datasets import DatasetError, ReadOptions, read_data
 from workbench.datasets.pictures.preparation import BadPicture, prepared

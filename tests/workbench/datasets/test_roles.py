@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support import twins
+from tests.support.samples import twins
 from workbench.datasets import Roles, Table, guess_roles, read_file
 from workbench.datasets.public_sets import catalogue
 from workbench.datasets.samples import sample

@@ -2,7 +2,7 @@ import docx
 import pytest
 from docx.oxml.parser import parse_xml
 
-from tests.support.policies import POLICY, pdf_policy, scan, word_policy
+from tests.support.samples.policies import POLICY, pdf_policy, scan, word_policy
 from workbench.documents import DocumentError, read_document
 from workbench.system import Progress, limits
 

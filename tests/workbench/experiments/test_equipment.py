@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.policies import POLICY, word_policy
+from tests.support.samples.policies import POLICY, word_policy
 from workbench.chat import (
     FieldKind,
     SchemaError,

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from tests.support.experiments import ROOT, design_for, model_at
-from tests.support.judges import conversations, panel
-from tests.support.tickets import RULES, desk_design
+from tests.support.scenarios.tickets import RULES, desk_design
+from tests.support.stand_ins.judges import conversations, panel
 from workbench.chat import Conversation
 from workbench.datasets import Roles
 from workbench.experiments.design import ChosenModel, Variant

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from tests.support.experiments import model_at
-from tests.support.pictures import picture
+from tests.support.samples.pictures import picture
 from workbench.experiments.design import ChosenModel, Design, Pasted, Variant, Worksheet
 from workbench.experiments.files.reader import design_of, import_data, read_experiment
 from workbench.experiments.files.writer import write_experiment

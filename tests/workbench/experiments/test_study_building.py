@@ -9,7 +9,7 @@ from workbench.assistants.paraphrases import paraphrase
 from workbench.datasets import Table
 from workbench.datasets.layouts.conditions import InColumns, InRows, conditions_in, guess_shape
 from workbench.experiments.design import ChosenModel, Design, Variant
-from workbench.experiments.design.factors import Factor, FactorPart, crossed, ready_factors
+from workbench.experiments.design.features.factors import Factor, FactorPart, crossed, ready_factors
 from workbench.experiments.design.questions import with_edited_variants
 from workbench.experiments.forecast import forecast_of
 from workbench.experiments.forecast.power import outlook_of
@@ -19,7 +19,7 @@ from workbench.prompts import Template
 from workbench.prompts.families import in_tone, split_pasted, with_instruction
 from workbench.reports.charts.power_figures import power_curve
 from workbench.reports.text.findings import findings_of
-from workbench.reports.text.power import power_advice
+from workbench.reports.text.planning.power import power_advice
 from workbench.runs.results import results_of_run
 from workbench.starters.conditions import condition_study, with_conditions
 from workbench.system.errors import UserError

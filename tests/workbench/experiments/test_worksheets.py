@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from pydantic import ValidationError
 
-from tests.support.comparing import PREFERENCE
 from tests.support.experiments import add_dataset, model_at
+from tests.support.scenarios.comparing import PREFERENCE
 from workbench.datasets import Roles, Table
 from workbench.experiments.design import ChosenModel, Design, designs
 from workbench.experiments.design.pasted import Pasted

@@ -8,10 +8,10 @@ import zipfile
 import pytest
 import yaml
 
-from tests.support import pictures
 from tests.support.experiments import model_at
-from tests.support.helpdesk import LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, desk, picture
-from tests.support.kinds_of_runs import save_package
+from tests.support.samples import pictures
+from tests.support.scenarios.helpdesk import LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, desk, picture
+from tests.support.scenarios.kinds_of_runs import save_package
 from workbench.bin import RemovedRows, restore_all
 from workbench.experiments.design import ChosenModel, Variant, designs, keep_document
 from workbench.experiments.files.reader import design_of, import_data, read_experiment

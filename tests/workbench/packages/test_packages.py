@@ -11,10 +11,10 @@ import zipfile
 import docx
 import pytest
 
-from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.experiments import arithmetic, model_at, tonebench
-from tests.support.kinds_of_runs import KINDS, clustered, laddered, named, save_package, sums, uneven
-from tests.support.server import completion, error
+from tests.support.scenarios.comparing import PREFERENCE, judged_design
+from tests.support.scenarios.kinds_of_runs import KINDS, clustered, laddered, named, save_package, sums, uneven
+from tests.support.stand_ins.server import completion, error
 from workbench.datasets import Roles, Table
 from workbench.datasets.public_sets import catalogue
 from workbench.experiments.design import ChosenModel, Variant, designs

@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 from aiohttp import web
 
-from tests.support.comparing import PREFERENCE, judged_design
 from tests.support.experiments import arithmetic, design_for, model_at, tonebench, wait_until, write_spec
-from tests.support.judges import conversations, panel
-from tests.support.server import DROP, Held, completion, error, pupil
+from tests.support.scenarios.comparing import PREFERENCE, judged_design
+from tests.support.stand_ins.judges import conversations, panel
+from tests.support.stand_ins.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from tests.support.experiments import design_for, model_at, tonebench, write_spec
-from tests.support.server import completion, error, pupil
+from tests.support.stand_ins.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Price
 from workbench.providers.notes import SettingLeftOut, SettingsUnconfirmed

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import DROP, completion, error, pupil, slowly
+from tests.support.stand_ins.server import DROP, completion, error, pupil, slowly
 from workbench.providers import Price
 from workbench.providers.scheduling.exposure import TOKENS_BEYOND_THE_LIMIT
 

@@ -4,8 +4,8 @@ import pytest
 from aiohttp import web
 
 from tests.support.experiments import design_for, model_at, wait_until
-from tests.support.faults import FAULTS, Faulty
-from tests.support.server import DROP, Held, completion, error, pupil
+from tests.support.stand_ins.faults import FAULTS, Faulty
+from tests.support.stand_ins.server import DROP, Held, completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.providers import Model
 from workbench.providers.protocols.failures import wait_of

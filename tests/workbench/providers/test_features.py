@@ -9,7 +9,7 @@ import PIL.Image
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import able, completion, error
+from tests.support.stand_ins.server import able, completion, error
 from tests.support.stored import statuses
 from workbench.chat import CallOptions, Conversation, Image, Tool
 from workbench.chat.stored import dump_pictures

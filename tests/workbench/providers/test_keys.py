@@ -10,7 +10,7 @@ import pytest
 from aiohttp import web
 
 from tests.support.experiments import design_for, fresh_tonebench, model_at, tonebench, write_spec
-from tests.support.server import Server, error, pupil
+from tests.support.stand_ins.server import Server, error, pupil
 from workbench.providers import ConsentNeeded, Keys, Model
 from workbench.providers.catalog.addresses import normal_address
 from workbench.system.errors import UserError

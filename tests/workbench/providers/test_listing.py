@@ -5,7 +5,7 @@ import pytest
 from aiohttp import web
 
 from tests.support.experiments import model_at, tonebench, write_spec
-from tests.support.server import error
+from tests.support.stand_ins.server import error
 from workbench.providers import Model
 from workbench.providers.offers import list_models, try_key
 from workbench.runs.errands import try_model

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.experiments import COMMAND, design_for, model_at, tonebench, wait_until, write_spec
-from tests.support.server import DROP, Held, completion, pupil, slowly
+from tests.support.stand_ins.server import DROP, Held, completion, pupil, slowly
 from tests.support.stored import scored_trials, statuses
 from workbench.experiments.plan import plan_of
 from workbench.providers import Model, Price, price_of

@@ -1,13 +1,13 @@
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, error, pupil
+from tests.support.stand_ins.server import completion, error, pupil
 from tests.support.stored import scored_trials, statuses
 from workbench.experiments.costs.estimates import Load, estimate
 from workbench.providers import Price
 from workbench.providers.catalog import traits
 from workbench.providers.notes import Reasons
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import launch
 from workbench.runs.results import results_of_run

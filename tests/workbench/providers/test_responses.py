@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import able, error, response
+from tests.support.stand_ins.server import able, error, response
 from tests.support.stored import statuses
 from workbench.chat import CallOptions, Conversation, Finish, Image, Tool
 from workbench.providers import Model, Price

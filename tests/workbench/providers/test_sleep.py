@@ -5,7 +5,7 @@ import pytest
 import wakepy
 
 from tests.support.experiments import design_for, model_at, wait_until
-from tests.support.server import DROP, Held, pupil
+from tests.support.stand_ins.server import DROP, Held, pupil
 from tests.support.stored import statuses
 from workbench.providers.notes import Slept
 from workbench.providers.scheduling import policy, sleep

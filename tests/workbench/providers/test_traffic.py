@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.support.experiments import design_for, model_at, wait_until
-from tests.support.server import Held, error, pupil, slowly
+from tests.support.stand_ins.server import Held, error, pupil, slowly
 from tests.support.stored import statuses
 from workbench.providers.scheduling import concurrency, traffic
 from workbench.providers.scheduling.concurrency import Concurrency

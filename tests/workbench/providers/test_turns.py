@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, error
+from tests.support.stand_ins.server import completion, error
 from tests.support.stored import statuses
 from workbench.chat import CallOptions, Conversation, Image, Message, Role, Tool, ToolCall, ToolResult
 from workbench.runs.errands import ask_once

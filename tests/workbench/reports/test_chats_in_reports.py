@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.support.documents import page_of
-from tests.support.helpdesk import HELPS, LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, TERSE, desk
+from tests.support.scenarios.helpdesk import HELPS, LOG, LOOKUP, MINE, OLD_PROMPT, POLICY, RULE, TERSE, desk
 from workbench.analysis.questions import QUESTIONS
 from workbench.assistants.second_reader import have_read
 from workbench.chat import Tool

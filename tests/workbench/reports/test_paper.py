@@ -12,7 +12,7 @@ from statsmodels.stats.anova import AnovaRM
 
 from tests.support.documents import blank_pictures, page_of
 from tests.support.experiments import tonebench
-from tests.support.kinds_of_runs import KINDS, ODD_NAMES, family, named, sums
+from tests.support.scenarios.kinds_of_runs import KINDS, ODD_NAMES, family, named, sums
 from workbench.analysis.stats.samples import ModelScores
 from workbench.datasets import read_file
 from workbench.experiments.design import Variant
@@ -28,8 +28,8 @@ from workbench.reports.charts.score_sheets import comparison_table
 from workbench.reports.document import full_report, plan_paper, report_paper, write_word
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.exports.wide_table import export_wide
-from workbench.reports.text.adherence import adherence_of
-from workbench.reports.text.predictions import offered_tests
+from workbench.reports.text.planning.adherence import adherence_of
+from workbench.reports.text.planning.predictions import offered_tests
 from workbench.runs import scoring_changes
 from workbench.runs.launcher import add_items
 from workbench.runs.results import results_of_run, results_of_runs

@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 from tests.support.documents import page_of
-from tests.support.kinds_of_runs import KINDS, MATERIAL, crossed, named, save_package, sums
+from tests.support.scenarios.kinds_of_runs import KINDS, MATERIAL, crossed, named, save_package, sums
 from workbench.analysis.stats.samples import ModelScores
 from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import Expectation, digest_of
@@ -23,10 +23,10 @@ from workbench.prompts import Template
 from workbench.reports.document import report_paper
 from workbench.reports.document.paper.notation import p_value
 from workbench.reports.document.paper.tables import statistic_or_test
-from workbench.reports.text.adherence import adherence_of
-from workbench.reports.text.methods import method_paragraphs
-from workbench.reports.text.predictions import offered_tests
-from workbench.reports.text.sample_size import planned_size, size_justification
+from workbench.reports.text.method.paragraphs import method_paragraphs
+from workbench.reports.text.method.sample_size import planned_size, size_justification
+from workbench.reports.text.planning.adherence import adherence_of
+from workbench.reports.text.planning.predictions import offered_tests
 from workbench.runs.results import check_tones, results_of_run
 from workbench.runs.results.pilots import earlier_disagreement, observed_disagreement
 from workbench.system.progress import Progress

@@ -1,7 +1,7 @@
 """What the line under a decision says of the rules that every reply must pass."""
 
-from tests.support.comparing import PREFERENCE, judged_design, shop
-from tests.support.tickets import RULES, forgetful
+from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop
+from tests.support.scenarios.tickets import RULES, forgetful
 from workbench.reports import finding_view_of
 from workbench.runs.results import results_of_run
 

@@ -1,8 +1,8 @@
 """What the scorecard puts first, and what a mark means."""
 
 from tests.support.claims import evidence_of
-from tests.support.tickets import RULES, desk_design
-from tests.support.trials import trials_of
+from tests.support.scenarios.tickets import RULES, desk_design
+from tests.support.simulations.trials import trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.setting import Setting
 from workbench.assistants.suggested_checks.offers import suggest_checks

@@ -1,7 +1,7 @@
 """Reports count people's answers about themselves, and never quote them."""
 
 from workbench.people.foreword import Foreword, ForewordQuestion, Person, own_words
-from workbench.reports.charts.people_sheets import about_people
+from workbench.reports.charts.studies.people_sheets import about_people
 
 FOREWORD = Foreword(
     questions=[ForewordQuestion(text="Age?", options=["Under 30", "30 or over"]), ForewordQuestion(text="Job?")]

@@ -10,7 +10,7 @@ import yaml
 
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, tonebench
-from tests.support.outcomes import audit_starter, screener
+from tests.support.simulations.outcomes import audit_starter, screener
 from tests.support.worlds.stage import messages
 from workbench.analysis.values import Direction
 from workbench.experiments.design import ChosenModel, Design, Variant, variants_filled

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, error
+from tests.support.stand_ins.server import completion, error
 from workbench.chat import CallOptions, Conversation, Message, Role, Text, Tool, ToolCall, ToolResult
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import plan_of

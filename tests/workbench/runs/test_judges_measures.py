@@ -2,10 +2,19 @@
 
 import pytest
 
-from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop, shown
 from tests.support.experiments import model_at, tonebench, write_csv, write_spec
-from tests.support.server import error
-from tests.support.tickets import PROMPTS, RULES, desk
+from tests.support.scenarios.comparing import (
+    KINDNESS,
+    NO_PROMISE,
+    PREFERENCE,
+    judge,
+    judge_calls,
+    judged_design,
+    shop,
+    shown,
+)
+from tests.support.scenarios.tickets import PROMPTS, RULES, desk
+from tests.support.stand_ins.server import error
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
 from tests.support.experiments import design_for, model_at
-from tests.support.server import completion, error, pupil
+from tests.support.scenarios.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
+from tests.support.stand_ins.server import completion, error, pupil
 from workbench.grading import Case, FrozenItem
 from workbench.grading.measures import refusal
 from workbench.grading.rating import Rating

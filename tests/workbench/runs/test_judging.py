@@ -7,10 +7,10 @@ import pytest
 import statsmodels.api as sm
 
 from tests.support.experiments import design_for, model_at
-from tests.support.judges import GROUPS, conversations, is_judging, panel
-from tests.support.server import error
+from tests.support.simulations.trials import trials_of
+from tests.support.stand_ins.judges import GROUPS, conversations, is_judging, panel
+from tests.support.stand_ins.server import error
 from tests.support.stored import judge_again, scored_trials, statuses
-from tests.support.trials import trials_of
 from workbench.analysis.comparisons import analyze
 from workbench.analysis.second_views.judged import agreement, length_held_equal
 from workbench.analysis.setting import Setting

@@ -8,9 +8,9 @@ import yaml
 
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, tonebench, write_csv
-from tests.support.server import error
+from tests.support.scenarios.tickets import PROMPTS, RULES, desk, desk_design, tickets
+from tests.support.stand_ins.server import error
 from tests.support.stored import statuses
-from tests.support.tickets import PROMPTS, RULES, desk, desk_design, tickets
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.reader import open_for_editing
 from workbench.experiments.files.writer import write_experiment
@@ -18,7 +18,7 @@ from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
 from workbench.reports.document import full_report
 from workbench.reports.text.findings import findings_of
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs import scoring_changes
 from workbench.runs.results import results_of_run

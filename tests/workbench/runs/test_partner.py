@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 from tests.support.experiments import COMMAND, design_for, model_at, tonebench, wait_until, write_csv
-from tests.support.server import Held, error
-from tests.support.talkers import cast, goals, is_playing, is_rating
+from tests.support.stand_ins.server import Held, error
+from tests.support.stand_ins.talkers import cast, goals, is_playing, is_rating
 from workbench.experiments.design import ChosenModel, with_partner, with_usual_manners
 from workbench.experiments.files.reader import read_experiment
 from workbench.experiments.files.writer import write_experiment

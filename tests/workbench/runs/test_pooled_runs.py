@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.experiments import WORDINGS, design_for, model_at, tonebench
-from tests.support.kinds_of_runs import sorted_sums
+from tests.support.scenarios.kinds_of_runs import sorted_sums
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan import plan_of, without_copies

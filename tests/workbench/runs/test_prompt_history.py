@@ -5,8 +5,8 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.comparing import CURRENT, REWRITE, add_models, shop
-from tests.support.prompt_months import add_inbox, compared, pasted
+from tests.support.scenarios.comparing import CURRENT, REWRITE, add_models, shop
+from tests.support.scenarios.prompt_months import add_inbox, compared, pasted
 from workbench.chat.stored import load_messages
 from workbench.datasets import Roles, Table
 from workbench.experiments.design import (

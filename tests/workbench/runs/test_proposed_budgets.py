@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.comparing import KINDNESS, judged_design
 from tests.support.experiments import arithmetic, design_for, model_at
-from tests.support.searching import expect, finish, rivals, search_design, skilled
-from tests.support.server import completion, error, pupil
+from tests.support.scenarios.comparing import KINDNESS, judged_design
+from tests.support.scenarios.searching import expect, finish, rivals, search_design, skilled
+from tests.support.stand_ins.server import completion, error, pupil
 from workbench.experiments.costs.budgets import Budget, proposed_budget
 from workbench.experiments.costs.estimates import Load, estimate
 from workbench.experiments.design.settings import Sample

@@ -6,7 +6,7 @@ import sqlite3
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.server import completion
+from tests.support.stand_ins.server import completion
 from workbench.chat import Message, Role, Tool
 from workbench.chat.stored import dump_messages
 from workbench.datasets import Roles, Table

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
-from tests.support.server import error, pupil, slowly
+from tests.support.stand_ins.server import error, pupil, slowly
 from tests.support.stored import correct_grade, scored_trials, statuses, undo_correction
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample
@@ -11,7 +11,7 @@ from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.grading.accuracy import Accuracy, Grading
 from workbench.providers import Price
 from workbench.reports.text.findings import findings_of
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import add_items, launch
 from workbench.runs.results import results_of_run

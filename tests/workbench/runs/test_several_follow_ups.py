@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.documents import page_of
 from tests.support.experiments import WORDINGS, design_for, model_at
-from tests.support.talkers import pushback_finds, pushover
+from tests.support.stand_ins.talkers import pushback_finds, pushover
 from workbench.experiments.design import Design, with_follow_ups
 from workbench.experiments.forecast.forecast import forecast_of
 from workbench.experiments.plan import plan_of
@@ -22,7 +22,7 @@ from workbench.reports.charts.conversation_figures import still_standing
 from workbench.reports.charts.score_figures import scores
 from workbench.reports.document import report_paper
 from workbench.reports.finding_view import finding_view_of
-from workbench.reports.text.power import sought
+from workbench.reports.text.planning.power import sought
 from workbench.runs.results import results_of_run
 from workbench.system import Progress, UserError
 

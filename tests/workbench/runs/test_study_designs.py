@@ -8,13 +8,13 @@ import pytest
 
 from tests.support.documents import page_of
 from tests.support.experiments import arithmetic, design_for, model_at, tonebench, write_spec
-from tests.support.judges import conversations, is_judging, panel
-from tests.support.server import pupil
+from tests.support.stand_ins.judges import conversations, is_judging, panel
+from tests.support.stand_ins.server import pupil
 from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel, Variant
-from workbench.experiments.design.follow_ups import with_follow_ups
+from workbench.experiments.design.features.follow_ups import with_follow_ups
 from workbench.experiments.design.settings import Sample, Settings
 from workbench.experiments.files.reader import open_for_editing
 from workbench.experiments.files.writer import write_experiment
@@ -27,7 +27,7 @@ from workbench.reports.document import full_report
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import warnings_on
 from workbench.runs.launcher import add_items
 from workbench.runs.money.owed import owed_after_reuse

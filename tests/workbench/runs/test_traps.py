@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.support.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
 from tests.support.experiments import WORDINGS, design_for, model_at
-from tests.support.server import completion, pupil
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
+from tests.support.scenarios.tickets import RULES, desk_design
+from tests.support.stand_ins.server import completion, pupil
 from tests.support.stored import scored_trials
-from tests.support.tickets import RULES, desk_design
 from tests.support.worlds.stage import doubles
 from workbench.datasets import Table
 from workbench.experiments.design import Variant

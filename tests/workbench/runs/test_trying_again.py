@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from tests.support.comparing import PREFERENCE, judged_design
-from tests.support.tickets import desk_design
+from tests.support.scenarios.comparing import PREFERENCE, judged_design
+from tests.support.scenarios.tickets import desk_design
 from workbench.experiments.design import Variant
 from workbench.experiments.forecast import forecast_of
 from workbench.experiments.plan.usable_items import usable_items_of

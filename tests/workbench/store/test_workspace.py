@@ -8,7 +8,7 @@ import sqlite_utils
 from sqlite_utils import Database
 
 from tests.support.experiments import add_dataset, arithmetic, design_for, model_at, wait_until
-from tests.support.faults import full_disk
+from tests.support.stand_ins.faults import full_disk
 from tests.support.stored import statuses
 from workbench.prompts import Template
 from workbench.runs.launcher import launch

@@ -3,11 +3,11 @@ import statistics
 
 import pytest
 
-from tests.support.comparing import PREFERENCE, judged_design, shop, shown
 from tests.support.experiments import design_for, model_at
-from tests.support.kinds_of_runs import KINDS
-from tests.support.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
-from tests.support.tickets import RULES, desk_design
+from tests.support.samples.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
+from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop, shown
+from tests.support.scenarios.kinds_of_runs import KINDS
+from tests.support.scenarios.tickets import RULES, desk_design
 from workbench.datasets import Table
 from workbench.experiments.design import designs
 from workbench.reports import failures_view_of, finding_view_of

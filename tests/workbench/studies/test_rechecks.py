@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
-from tests.support.kinds_of_runs import save_package
-from tests.support.server import completion, error
-from tests.support.tickets import RULES, add_tickets, desk_design, forgetful
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
+from tests.support.scenarios.kinds_of_runs import save_package
+from tests.support.scenarios.tickets import RULES, add_tickets, desk_design, forgetful
+from tests.support.stand_ins.server import completion, error
 from workbench.experiments.design import Variant
 from workbench.experiments.plan import plan_of
 from workbench.packages.opener import open_package

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.tickets import desk_design, forgetful
+from tests.support.scenarios.tickets import desk_design, forgetful
 from workbench.experiments.design import ChosenModel, designs
 from workbench.reports import finding_view_of
 from workbench.reports.document import full_report

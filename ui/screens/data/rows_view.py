@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSplitter
 from ui.screens.data.roles_form import headers
 from ui.widgets import tables
 from ui.widgets.basics import card
-from ui.widgets.chat_view import ChatPane, PictureBytes, thumbnail
+from ui.widgets.replies.chat_view import ChatPane, PictureBytes, thumbnail
 from workbench.chat import Role
 from workbench.datasets import DatasetError, Roles
 from workbench.tasks import RowsInWords

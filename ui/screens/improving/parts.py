@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
-from ui.widgets.chat_view import ChatView
-from ui.widgets.part_list import PartList, PartRow
-from ui.widgets.reply_card import ReplyCard
+from ui.widgets.replies.chat_view import ChatView
+from ui.widgets.replies.reply_card import ReplyCard
+from ui.widgets.texts.part_list import PartList, PartRow
 from workbench.reports.text import MARK_WORDS, about_a_part, asked_of, checks_marked, part_in_words, why_untested
 from workbench.studies.search import Search, Trim
 from workbench.studies.trim import MarkedPart, PartEffect, PartFindings, PartMark, ReplyPair

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 
 from ui.theme import theme, translucent
 from ui.widgets.basics import STRETCH, card, column, label, named, row, say, scrolling
-from ui.widgets.difference import Difference
 from ui.widgets.library import draw_two_lines
 from ui.widgets.tables import Index
+from ui.widgets.texts.difference import Difference
 from workbench.reports.text import RaceRow, race_rows
 from workbench.studies.search import Search, as_its_owner_writes
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import column, label
 from ui.widgets.inputs import typing_pause
-from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.store import Entry
 from workbench.studies.aljanaideh import ACT, ClassifierScorer, Reason, Study, scorer_of
 

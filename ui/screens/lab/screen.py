@@ -28,7 +28,8 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
-from workbench.reports.charts import Grid, Sheet, lab_figures
+from workbench.reports.charts import Grid, Sheet
+from workbench.reports.charts.studies import lab_figures
 from workbench.store import Entry
 from workbench.studies.aljanaideh import (
     LabStudies,

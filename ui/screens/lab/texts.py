@@ -8,8 +8,8 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, menu_button, row
 from ui.widgets.inputs import Picker
 from ui.widgets.library import TwoLineList
-from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.tables import TextTable
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.studies.aljanaideh import ACTS, DEVELOPMENT, TEST, TRAINING, CorpusText, LabStudies, Marked, Study
 from workbench.system import UserError, count
 

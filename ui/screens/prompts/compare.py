@@ -11,8 +11,8 @@ from ui.screens.prompts.gauge import Gauge
 from ui.widgets.basics import button, card, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker
-from ui.widgets.joint_scrolling import JointScrolling
-from ui.widgets.marked_text import MarkedText, Stretch
+from ui.widgets.texts.joint_scrolling import JointScrolling
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.prompts import Template, differences, scored_wording
 
 

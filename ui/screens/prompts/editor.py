@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QCompleter
 
 from ui.theme import fixed_font, theme
-from ui.widgets.marked_text import MarkedText, qt_length
+from ui.widgets.texts.marked_text import MarkedText, qt_length
 from workbench.prompts import TAG
 
 _COMPLETERS_KEYS = {Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Escape}

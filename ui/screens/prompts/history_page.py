@@ -14,8 +14,8 @@ from ui.screens.prompts.history_chart import HistoryChart
 from ui.screens.prompts.standing_card import StandingCard
 from ui.widgets.basics import STRETCH, button, card, column, label, row, say
 from ui.widgets.inputs import Picker
-from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import Banner, JobBar
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.experiments.design import Design, pasted_text
 from workbench.prompts import Span, differences
 from workbench.reports.text import belongings_in_words, chart_key, events_of

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, label, row, say
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.chat import Conversation
 from workbench.experiments.design import DOCUMENTS, Design, Filler, Variant, text_of
 from workbench.experiments.plan import item_maker, laddered_fields

@@ -9,7 +9,7 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling, tip
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker, checkbox
-from ui.widgets.marked_text import MarkedText, Stretch
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.analysis import USUAL_WORDINGS
 from workbench.chat import Conversation, without_reasoning
 from workbench.experiments.design import Variant

@@ -14,8 +14,8 @@ from ui.screens.prompts.preview import Preview
 from ui.screens.prompts.suggestions import SuggestionsDialog
 from ui.widgets.basics import STRETCH, Choice, Part, button, card, column, label, menu_button, named, refill, row
 from ui.widgets.inputs import typing_pause
-from ui.widgets.marked_text import Stretch
 from ui.widgets.notices import Banner
+from ui.widgets.texts.marked_text import Stretch
 from workbench.experiments.design import DOCUMENTS, Design
 from workbench.politeness import Scorer, ToneReading
 from workbench.prompts import (

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, card, column, label, named, refill, row, say, scrolling
 from ui.widgets.dialogs import Dialog
-from ui.widgets.difference import Difference
 from ui.widgets.forms.model_picker import ModelPicker
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.difference import Difference
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.assistants import Rewriting
 from workbench.politeness import Suggestion, ToneReading, is_foreign, suggestions
 from workbench.prompts import scored_wording

@@ -10,7 +10,7 @@ from ui.desk import Desk
 from ui.widgets.basics import STRETCH, button, column, holding, label, refill, row, scrolling
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.notices import Banner, JobBar
-from ui.widgets.reply_card import ReplyCard
+from ui.widgets.replies.reply_card import ReplyCard
 from workbench.assistants import trial_design, try_row
 from workbench.prompts import Template
 from workbench.runs import Tryout

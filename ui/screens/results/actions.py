@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ui.screens.results import doubtful_replies, export_files, measure_changes, run_changes
+from ui.screens.results import export_files, measure_changes, run_changes
 from ui.screens.results.people.panel import PanelDialog
+from ui.screens.results.replies import doubtful_replies
 from ui.screens.screen import Screen
 from ui.widgets.basics import Choice
 from workbench.packages import design_for_another_model

@@ -12,7 +12,7 @@ from ui.desk import Desk
 from ui.screens.results.actions import Actions
 from ui.screens.results.cards.by_view import cost_opening, finding_details, trust_opening
 from ui.screens.results.cards.finding import headline_card
-from ui.screens.results.changed_replies import change_cards
+from ui.screens.results.replies.changed_replies import change_cards
 from ui.widgets.basics import STRETCH, button, card, column, holding, label, named, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar

@@ -14,12 +14,12 @@ from ui.screens.results import overview
 from ui.screens.results.actions import Actions
 from ui.screens.results.another_question import AnotherQuestionDialog
 from ui.screens.results.charts_page import ChartsPage
-from ui.screens.results.failures_page import FailuresPage
+from ui.screens.results.failures.page import FailuresPage
 from ui.screens.results.replication import PooledRuns, ReplicateDialog, ask_for_runs
-from ui.screens.results.replies import RepliesPage
+from ui.screens.results.replies.page import RepliesPage
 from ui.screens.results.run_changes import run_at_rest
-from ui.screens.results.table_layout import TableLayoutDialog
-from ui.screens.results.table_question import TableQuestionDialog
+from ui.screens.results.tables.table_layout import TableLayoutDialog
+from ui.screens.results.tables.table_question import TableQuestionDialog
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row

@@ -8,7 +8,7 @@ from ui.charts.cards import figure_card
 from ui.widgets.dialogs import Dialog
 from ui.widgets.tables import TextTable
 from workbench.ladders import Generation, LadderRow
-from workbench.reports.charts import fitness
+from workbench.reports.charts.studies import fitness
 
 
 class HistoryDialog(Dialog):

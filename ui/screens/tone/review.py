@@ -12,9 +12,9 @@ from ui.screens.tone.history import HistoryDialog
 from ui.screens.tone.ladder_jobs import Building
 from ui.widgets.basics import button, card, column, label, row, say
 from ui.widgets.inputs import checkbox, typing_pause
-from ui.widgets.marked_text import MarkedText, Stretch
 from ui.widgets.notices import JobBar
 from ui.widgets.tables import TextTable
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.ladders import NEUTRAL, LadderRow
 from workbench.politeness import LEVELS
 from workbench.prompts import differences

@@ -32,7 +32,7 @@ from workbench import datasets
 from workbench.experiments.design import designs
 from workbench.experiments.files import LADDER_COLUMNS, import_ladder, ladder_rows
 from workbench.ladders import Ladder, LadderRow, check_paddable
-from workbench.reports.charts import by_level
+from workbench.reports.charts.studies import by_level
 from workbench.reports.exports import write_table
 from workbench.runs import BudgetSpent
 from workbench.store import Entry

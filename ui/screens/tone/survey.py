@@ -17,7 +17,8 @@ from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
 from workbench import datasets
 from workbench.people import Foreword, own_words
-from workbench.reports.charts import Figure, Sheet, about_people, survey_maps
+from workbench.reports.charts import Figure, Sheet
+from workbench.reports.charts.studies import about_people, survey_maps
 from workbench.reports.exports import write_table
 from workbench.store import Entry
 from workbench.studies.lans import Survey, SurveyIntake, surveys

@@ -14,7 +14,7 @@ from workbench.prompts.placeholder import as_sent
 from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
 from workbench.prompts.syntax import FIELD
 from workbench.system import limits
-from workbench.system.phrases import name_from, unused_name
+from workbench.system.text.phrases import name_from, unused_name
 
 _LONGEST_NAME = 44
 _LONGER_NAMES = (60, 80, 100)

@@ -8,7 +8,7 @@ from workbench.assistants.translation.passages import SourcePassage, Translation
 from workbench.datasets import Table
 from workbench.datasets.cells import field_name
 from workbench.experiments.design import Design, Variant
-from workbench.experiments.design.languages import check_languages, in_languages, language_in
+from workbench.experiments.design.features.languages import check_languages, in_languages, language_in
 from workbench.experiments.design.placeholders import variants_as_asked
 from workbench.experiments.design.questions import with_variants
 from workbench.experiments.design.user_turns import with_each
@@ -17,8 +17,8 @@ from workbench.prompts import Template, wording_of
 from workbench.prompts.syntax import with_field_renamed
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing, shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, listing, shorten
 from workbench.tasks import Item
 
 MOST_ITEMS = 2_000

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from workbench.prompts.placeholder import unfilled_in
 from workbench.prompts.syntax import TAG
-from workbench.system.phrases import quoted
+from workbench.system.text.phrases import quoted
 
 _DIGITS = re.compile(r"\d+")
 

@@ -10,7 +10,7 @@ from workbench.datasets.formats.headers import NUMBER, is_header, joined_header
 from workbench.datasets.roles.column_names import is_usual_name, plain
 from workbench.datasets.table import NO_DATA, DatasetError, ReadOptions, Row, Table
 from workbench.system import limits
-from workbench.system.phrases import count, distinct_names, shorten
+from workbench.system.text.phrases import count, distinct_names, shorten
 
 Numbered = tuple[int, Row]
 _UNIT = re.compile(r"[-–%]|\([^()\d]{1,12}\)|\[[^][\d\"']{1,12}\]")

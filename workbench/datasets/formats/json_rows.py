@@ -12,8 +12,8 @@ from workbench.datasets.formats.file_format import TextFile, TextFormat
 from workbench.datasets.formats.grid import arrange, named_table
 from workbench.datasets.table import NO_DATA, DatasetError, PastLimit, Table
 from workbench.system import limits
-from workbench.system.json_text import integer_or_digits, whole_characters
 from workbench.system.progress import Progress
+from workbench.system.text.json_text import integer_or_digits, whole_characters
 
 _OPENING = re.compile(r'\s*+(\[\s*+)?\{\s*+"')
 _GAP = re.compile(r"(?:[\s,]++|(?://|#).*)*+")  # between values; comment lines too

@@ -15,7 +15,7 @@ from workbench.datasets.formats.sheets.look import SheetLook, Span, Values
 from workbench.datasets.formats.sheets.ods import CONTENT, ods_look
 from workbench.datasets.formats.sheets.xlsx import check_extent, xlsx_look
 from workbench.datasets.table import DatasetError, ReadOptions, Row, ShownNumber, Table
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _ZIP = b"PK\x03\x04"
 

@@ -8,7 +8,7 @@ from workbench.datasets.roles.column_names import USUAL, VARIANT_NAMES, names_an
 from workbench.datasets.roles.guesses import filled_cells, guess_roles, is_categorical, sample_rows, wordiness
 from workbench.datasets.table import DatasetError, Row, ShownNumber, Table
 from workbench.system import limits
-from workbench.system.phrases import count, distinct_names, quoted, shorten
+from workbench.system.text.phrases import count, distinct_names, quoted, shorten
 
 _LEAST_WORDS = 2
 _SHARED_WORDS = 0.2  # of the shorter text, for two columns to look like versions of one text

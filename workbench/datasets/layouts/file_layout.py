@@ -11,8 +11,8 @@ from workbench.datasets.formats.allowance import Allowance, check_row_count, val
 from workbench.datasets.formats.compression import text_bytes, unpacked_name
 from workbench.datasets.formats.encodings import decode
 from workbench.datasets.table import Table
-from workbench.system.json_text import parse_json
 from workbench.system.progress import Progress
+from workbench.system.text.json_text import parse_json
 
 Content = TypeVar("Content")
 _VALUES_AN_ENTRY = 50  # a trial or a conversation takes about as long to read as this many values

@@ -12,8 +12,8 @@ from workbench.datasets.omissions import Omissions
 from workbench.datasets.pictures.album import Album
 from workbench.datasets.pictures.preparation import PICTURE_SUFFIXES, BadPicture
 from workbench.datasets.table import DatasetError, Table
-from workbench.system.phrases import count
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count
 
 _SAMPLE = 200
 _ENDINGS = "|".join(suffix.removeprefix(".") for suffix in PICTURE_SUFFIXES)

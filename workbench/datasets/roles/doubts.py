@@ -8,7 +8,7 @@ from workbench.datasets.roles.column_names import USUAL, VARIANT_NAMES, names_an
 from workbench.datasets.roles.guesses import filled_cells, fits_of_forms, is_categorical, sample_rows, wordiness
 from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import Table
-from workbench.system.phrases import count, first_few, quoted
+from workbench.system.text.phrases import count, first_few, quoted
 
 _FIRST_ROWS = 2000
 _LONG = 4  # words in a cell, on average

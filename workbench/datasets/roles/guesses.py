@@ -11,7 +11,7 @@ from workbench.datasets.roles.column_names import USUAL, names_a_wrong_answer, n
 from workbench.datasets.roles.roles import RECORDED_REPLY, RECORDED_TOOL_CALLS, TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.roles.stored_columns import stored_columns
 from workbench.datasets.table import DatasetError, Table
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _SAMPLE = 2000
 _SAMPLE_CELLS = 100_000

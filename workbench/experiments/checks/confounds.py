@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from workbench.analysis.levels import varies_length
 from workbench.chat import Conversation
 from workbench.experiments.design import Variant
-from workbench.experiments.design.languages import ENGLISH, differ_in_language, language_in
+from workbench.experiments.design.features.languages import ENGLISH, differ_in_language, language_in
 from workbench.prompts import wording_of
 from workbench.prompts.rules import lost_rules
-from workbench.system.phrases import count, listing, shorten
+from workbench.system.text.phrases import count, listing, shorten
 
 _LENGTH_RATIO = 1.5
 _FEWEST_MORE_WORDS = 8

@@ -8,12 +8,12 @@ from workbench.chat import Conversation
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_features, about_settings
 from workbench.experiments.design import DOCUMENTS, Variant
-from workbench.experiments.design.no_data import is_no_data
+from workbench.experiments.design.features.no_data import is_no_data
 from workbench.experiments.design.placeholders import left_unfilled
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts import fields_used
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 from workbench.tasks import TASKS, Item
 
 SAMPLED = 40

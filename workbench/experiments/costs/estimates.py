@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from workbench.providers import Model, price_of
 from workbench.providers.catalog.prices import source_of_prices
 from workbench.store.runs.usage import Usage
-from workbench.system.phrases import count, duration, listing, money
+from workbench.system.text.phrases import count, duration, listing, money
 
 # Guesses that stand until some replies are in.
 _REASONING_TOKENS = 1000

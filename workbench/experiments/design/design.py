@@ -20,8 +20,8 @@ from workbench.store import Entry, Workspace
 from workbench.store.shelf import DesignShelf
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import unused_name
 from workbench.system.records import Strict
+from workbench.system.text.phrases import unused_name
 
 
 class Variant(Strict):

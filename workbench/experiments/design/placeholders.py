@@ -12,7 +12,7 @@ from workbench.prompts.placeholder import Placeholder, as_template, filled_in, i
 from workbench.prompts.syntax import with_field_renamed
 from workbench.store import Dataset
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 from workbench.tasks import TASKS
 from workbench.tasks.items import ItemMaker
 

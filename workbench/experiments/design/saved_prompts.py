@@ -9,7 +9,7 @@ from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent, as_template, placeholders, with_tags_restored
 from workbench.prompts.rules import sentences_of
 from workbench.store import Workspace
-from workbench.system.phrases import first_words
+from workbench.system.text.phrases import first_words
 
 _ALIKE = 0.6  # the share of their pairs of words that two versions of one prompt have in common
 _NAME_LETTERS = 36

@@ -9,8 +9,8 @@ from workbench.prompts import Template
 from workbench.prompts.recipe import recipes
 from workbench.prompts.rules import rules_of
 from workbench.providers import Model
-from workbench.system.phrases import count, listing
 from workbench.system.records import Strict
+from workbench.system.text.phrases import count, listing
 
 TemplatePart = Literal["system", "template"]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from workbench.documents import DOCUMENT_SUFFIXES, TEXT_SUFFIXES, DocumentError
 from workbench.experiments.design import AttachedDocument, keep_file
 from workbench.store import Workspace
-from workbench.system.phrases import shorten, unused_name
 from workbench.system.progress import Progress
 from workbench.system.safe_writes import save_text
+from workbench.system.text.phrases import shorten, unused_name
 
 _SAVED_AS_TEXT = re.compile(r"(?<=\.pdf)\.txt$|(?<=\.docx)\.txt$", re.IGNORECASE)
 _UNFIT_FOR_A_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f]')

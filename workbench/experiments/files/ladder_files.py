@@ -10,8 +10,8 @@ from workbench.ladders.ladder import Ladder, LadderRow, Rung
 from workbench.politeness import LEVELS, Scorer, level_named, scores_of
 from workbench.store import Workspace
 from workbench.system import limits
-from workbench.system.phrases import listing, shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing, shorten
 
 LADDER_COLUMNS = ("item", "turn", "level", "text", "score", "words", "characters", "flag", "opening")
 

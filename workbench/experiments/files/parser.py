@@ -17,7 +17,7 @@ from workbench.grading.rating import Judging
 from workbench.providers import Model
 from workbench.system import limits
 from workbench.system.errors import UserError, os_reason
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _GROUPS: tuple[type[BaseModel], ...] = (Spec, DatasetSpec, VariantSpec, Model, Sample, Grading, Judging)
 

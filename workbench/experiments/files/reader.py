@@ -10,7 +10,7 @@ from workbench.datasets import LogOptions, ReadOptions, Roles, Table, read_data
 from workbench.datasets.public_sets import public_set
 from workbench.documents import DocumentError
 from workbench.experiments.design import AttachedDocument, ChosenModel, Design, Variant
-from workbench.experiments.design.no_data import blank_dataset, needs_no_data
+from workbench.experiments.design.features.no_data import blank_dataset, needs_no_data
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.experiments.files.dataset_import import import_public_set
 from workbench.experiments.files.document_files import import_document
@@ -22,8 +22,8 @@ from workbench.grading.measures.tool_call import RightTool
 from workbench.prompts import Template, fields_used
 from workbench.providers import Model
 from workbench.store import Workspace
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing
 from workbench.tasks import TASKS, TaskName, guess_roles_and_task, role_warnings
 from workbench.tasks.guessing import question_among, task_of_experiment
 

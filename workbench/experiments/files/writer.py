@@ -19,8 +19,8 @@ from workbench.experiments.plan.used_columns import used_columns
 from workbench.providers import Model
 from workbench.store import Dataset, Entry, Workspace
 from workbench.system import Progress, UserError
-from workbench.system.phrases import distinct_names
 from workbench.system.safe_writes import replacing, save_bytes, save_text
+from workbench.system.text.phrases import distinct_names
 
 
 class _Dumper(yaml.SafeDumper):

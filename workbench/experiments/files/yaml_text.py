@@ -9,8 +9,8 @@ from yaml.composer import Composer
 
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.json_text import whole_characters
-from workbench.system.phrases import shorten
+from workbench.system.text.json_text import whole_characters
+from workbench.system.text.phrases import shorten
 
 _CHARACTERS_A_VALUE = 100  # a long text counts as several values
 _LONGEST_NUMBER = 100  # characters

@@ -4,7 +4,7 @@ from workbench.chat import tokens_in
 from workbench.experiments.design import AttachedDocument, Design, variants_without_documents
 from workbench.providers import Model, price_of
 from workbench.store import Workspace
-from workbench.system.phrases import count, money
+from workbench.system.text.phrases import count, money
 
 _INPUTS = 100  # to price for, while there is no data
 

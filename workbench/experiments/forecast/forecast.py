@@ -19,7 +19,7 @@ from workbench.grading.judged import Judged
 from workbench.prompts import Renderer
 from workbench.store import Workspace
 from workbench.store.runs.usage import Usage
-from workbench.system.phrases import count, money
+from workbench.system.text.phrases import count, money
 from workbench.tasks import TASKS
 
 _TOKENS_ROUND_A_PROMPT = 8

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from workbench.datasets import Roles
 from workbench.datasets.roles.column_names import names_a_cluster
 from workbench.experiments.design import DOCUMENTS, Variant
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 from workbench.tasks.items import places_of_fields
 
 FEWEST_CLUSTERS = 8  # for a shared column to be taken as the cluster; fewer passages are groups

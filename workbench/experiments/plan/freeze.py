@@ -19,7 +19,7 @@ from workbench.prompts import TemplateError, check
 from workbench.providers import Judge
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import distinct_names, listing
+from workbench.system.text.phrases import distinct_names, listing
 
 
 def make_plan(design: Design, usable: UsableItems) -> Plan:

@@ -1,8 +1,8 @@
 """What a run keeps of its dataset."""
 
 from workbench.datasets import Roles
-from workbench.system.phrases import count, listing
 from workbench.system.records import Strict
+from workbench.system.text.phrases import count, listing
 from workbench.tasks.items import places_of_fields
 
 

@@ -15,7 +15,7 @@ from workbench.chat import CallOptions
 from workbench.experiments.costs.budgets import Budget
 from workbench.experiments.design import Variant
 from workbench.experiments.design.audits import is_an_audit
-from workbench.experiments.design.no_data import is_no_data
+from workbench.experiments.design.features.no_data import is_no_data
 from workbench.experiments.design.registered_plan import Hindsight, Registration
 from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings
@@ -32,8 +32,8 @@ from workbench.providers.retirement import Retirements, Retiring
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import distinct_names, unused_name
 from workbench.system.records import Record, Strict
+from workbench.system.text.phrases import distinct_names, unused_name
 
 
 class Briefing(Strict):

@@ -15,8 +15,8 @@ from workbench.experiments.design.settings import Sample
 from workbench.experiments.plan.clusters import Clusters, shown_columns
 from workbench.politeness import LEVELS
 from workbench.store import Dataset, Entry, Workspace
-from workbench.system.phrases import distinct_names
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import distinct_names
 from workbench.tasks import TASKS, Item, ItemMaker, TaskName
 from workbench.tasks.enclosures import recorded_reply_in
 

@@ -10,7 +10,7 @@ from workbench.grading.prose.as_shown import as_shown, bullets_in, paragraphs_in
 from workbench.grading.prose.phrases import times_said
 from workbench.grading.prose.sentence_count import sentence_count
 from workbench.grading.scores import Score
-from workbench.system.phrases import count, shorten
+from workbench.system.text.phrases import count, shorten
 
 PARTS: dict[str, Callable[[str], int]] = {
     "sentences": lambda reply: sentence_count(as_shown(reply)),

@@ -10,7 +10,7 @@ from workbench.grading.measure import ONLY_A_CALL, Demand, Measure, MeasureError
 from workbench.grading.prose.as_shown import as_shown
 from workbench.grading.prose.words import word_count
 from workbench.grading.scores import Score
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 
 class Length(Demand):

@@ -9,7 +9,7 @@ from pydantic import AliasChoices, Field
 from workbench.grading.case import Case
 from workbench.grading.measure import Demand, MeasureError
 from workbench.grading.scores import Score
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _SECONDS = 0.5  # for one reply
 _MOST_REPEATS = 100_000  # all the pattern's least counts multiplied; compiling writes them out

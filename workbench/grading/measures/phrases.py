@@ -9,7 +9,7 @@ from workbench.grading.measure import Demand, MeasureError
 from workbench.grading.prose.phrases import closes_with, opens_with, times_said
 from workbench.grading.prose.word_forms import without_forms
 from workbench.grading.scores import Score
-from workbench.system.phrases import listing, name_from, shorten
+from workbench.system.text.phrases import listing, name_from, shorten
 
 _FIELD = re.compile(r"\{\{([^{}]*)\}\}")
 _NOTHING_TO_FIND = Score("unrated", None, "nothing to look for: the column is empty")

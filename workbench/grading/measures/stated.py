@@ -13,7 +13,7 @@ from workbench.grading.readers.stages import read_in_stages
 from workbench.grading.readers.stated import CategoryReader, currency_of, read_amount
 from workbench.grading.scores import Basis, Score
 from workbench.system import limits
-from workbench.system.phrases import listing, unused_name
+from workbench.system.text.phrases import listing, unused_name
 
 _LARGEST = 1e15  # beyond it, sums of scores lose their digits
 

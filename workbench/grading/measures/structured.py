@@ -13,7 +13,7 @@ from workbench.grading.measure import Check, Demand, MeasureError
 from workbench.grading.readers.json_object import is_fenced, object_within, objects_within, value_at, whole_json
 from workbench.grading.readers.values import as_text, is_value_of
 from workbench.grading.scores import Score
-from workbench.system.phrases import first_words, listing, shorten
+from workbench.system.text.phrases import first_words, listing, shorten
 
 
 class ValidJson(Demand):

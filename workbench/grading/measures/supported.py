@@ -10,7 +10,7 @@ from workbench.grading.measures.questions import JudgeCheck
 from workbench.grading.readers.quotation import quoted_claim
 from workbench.grading.readers.verdict import YES_OR_NO, read_verdict
 from workbench.grading.scores import Score
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _DUTY = "You check the facts in an assistant's reply against the documents that it should keep to."
 _METHOD = """\

@@ -16,7 +16,7 @@ from workbench.grading.fields import check_field
 from workbench.grading.measure import Demand, Equipment, MeasureError
 from workbench.grading.readers.values import are_equal, as_text
 from workbench.grading.scores import Score
-from workbench.system.phrases import first_few, shorten
+from workbench.system.text.phrases import first_few, shorten
 
 _COLUMN = re.compile(r"\{\{([^{}]*)\}\}")
 _NO_TOOL = {"", "-", "none", "no tool", "null", "n/a", "[]"}  # as a sheet may say it

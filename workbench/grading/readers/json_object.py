@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from workbench.system.json_text import integer_or_digits
+from workbench.system.text.json_text import integer_or_digits
 
 _FENCED = re.compile(r"(`{3,}|~{3,})[ \t]*[\w+-]*(.*)\1", re.DOTALL)
 _OPENING = re.compile(r'\{\s*"')

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from workbench.grading.prose.plain_text import tidy
 from workbench.grading.prose.words import UNSPACED
 from workbench.grading.readers.stages import Reading
-from workbench.system.json_text import parse_json
+from workbench.system.text.json_text import parse_json
 
 _LETTER_A = re.compile(r"\w[ -](?:A\b|a\W*$)")  # as in "vitamin A"
 # Accents on Latin and Greek letters, and the optional vowel points of Hebrew and Arabic. Other marks make other words.

@@ -18,8 +18,8 @@ from workbench.providers.scheduling.caller import Caller
 from workbench.providers.scheduling.ledger import Ledger
 from workbench.providers.scheduling.traffic import Call
 from workbench.system.errors import Cancelled, UserError, os_reason
-from workbench.system.phrases import count, moment
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, moment
 
 FIRST_POLL_SECONDS = 2.0
 _LONGEST_POLL_SECONDS = 300

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from workbench.providers.builtin.context import FIRST_CONTEXT, ContextLimits, limits_of, slots_for
 from workbench.providers.builtin.weights import Weights
-from workbench.system import redaction
 from workbench.system.children import Child, ChildEnded
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
+from workbench.system.text import redaction
 
 _SHARE_OF_MEMORY = 0.5  # of what is free, that a larger context may take
 _ALL_LAYERS = 999

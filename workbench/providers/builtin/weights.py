@@ -9,8 +9,8 @@ from workbench.providers.builtin.conversion import convert
 from workbench.system import paths, pretrained
 from workbench.system.downloads import Remote
 from workbench.system.errors import UserError, os_reason
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing
 
 GGUF = ".gguf"
 _MARK = b"GGUF"

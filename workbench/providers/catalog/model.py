@@ -11,8 +11,8 @@ from workbench.providers.catalog.features import CallFeature
 from workbench.providers.catalog.presets import Preset, preset_at, presets
 from workbench.providers.catalog.traits import traits_of
 from workbench.system.errors import UserError
-from workbench.system.personal_paths import without_folder
-from workbench.system.phrases import listing
+from workbench.system.text.personal_paths import without_folder
+from workbench.system.text.phrases import listing
 
 BUILTIN = "builtin"
 REASONING_LIMIT = 8192

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from workbench.providers.catalog.model import Model, Price
 from workbench.providers.catalog.price_list import PriceList, price_list
-from workbench.system import phrases
 from workbench.system.errors import UserError
+from workbench.system.text import phrases
 
 FREE = Price(input=0, output=0)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from workbench.chat import Image, ToolCall
 from workbench.providers.catalog.presets import Preset
-from workbench.system.redaction import redact
+from workbench.system.text.redaction import redact
 
 SCHEMA_NAME = "reply"
 _HOLDS_NAMED_SCHEMAS = ("properties", "$defs", "definitions")

@@ -14,8 +14,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from workbench.system.phrases import duration, shorten
-from workbench.system.redaction import redact_error
+from workbench.system.text.phrases import duration, shorten
+from workbench.system.text.redaction import redact_error
 
 OTHER_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
 _LONGEST_WAIT = 3600  # a provider that asks for as much has a quota that is spent

@@ -9,8 +9,8 @@ from workbench.chat import Finish, Reply, ToolCall, shows_reasoning
 from workbench.providers.catalog.model import Model
 from workbench.providers.catalog.prices import Tokens, cost_of
 from workbench.providers.protocols.failures import Action, CallFailure
-from workbench.system.phrases import shorten
-from workbench.system.redaction import redact
+from workbench.system.text.phrases import shorten
+from workbench.system.text.redaction import redact
 
 BROKEN_OFF = CallFailure(Action.RETRY, "The server broke the reply off.", maybe_billed=True)
 _STRAY_TOKENS = 10  # by which a total may exceed its parts, through rounding or the marks round a message

@@ -20,8 +20,8 @@ from workbench.providers.scheduling.policy import Policy
 from workbench.providers.scheduling.sleep import SleepWatch
 from workbench.providers.scheduling.traffic import Call, Lane, call_of
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrases import duration
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import duration
 
 RECONNECT_SECONDS = 2.0
 _BREAKS_BEFORE_CHECK = 3

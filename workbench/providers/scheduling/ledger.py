@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 
 @dataclass(slots=True)

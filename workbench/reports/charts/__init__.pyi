@@ -1,4 +1,3 @@
-from . import lab_figures as lab_figures
 from .change_figures import before_and_now_chart as before_and_now_chart
 from .change_figures import broken_rules_chart as broken_rules_chart
 from .figures import Axis as Axis
@@ -10,7 +9,6 @@ from .figures import Rows as Rows
 from .figures import Scatter as Scatter
 from .figures import Sheet as Sheet
 from .figures import sheet_of as sheet_of
-from .people_sheets import about_people as about_people
 from .politeness_figures import histogram as histogram
 from .power_figures import power_curve as power_curve
 from .score_figures import overview as overview
@@ -20,6 +18,3 @@ from .scorecard import ScorecardEntry as ScorecardEntry
 from .scorecard import ScorecardRow as ScorecardRow
 from .scorecard import scorecard_sheet as scorecard_sheet
 from .scorecard import scorecards as scorecards
-from .tone_figures import by_level as by_level
-from .tone_figures import fitness as fitness
-from .tone_figures import survey_maps as survey_maps

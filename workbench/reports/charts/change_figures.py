@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from workbench.reports.charts.figures import Axis, Mark, Rows
-from workbench.reports.text.changes import before_and_now, since
+from workbench.reports.text.history.changes import before_and_now, since
 from workbench.runs.results import Change, Results
 from workbench.runs.results.failing import rule_tallies
 

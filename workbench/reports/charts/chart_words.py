@@ -2,7 +2,7 @@
 
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.second_views.pairs import Pairs
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 TIES = "Ties are shared evenly between the two."
 

@@ -10,8 +10,8 @@ from workbench.analysis.stats.samples import ModelScores
 from workbench.analysis.values import SHARE
 from workbench.reports.charts.figures import Axis, Mark, Scatter, Sheet, Value
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.digits import percent
-from workbench.system.phrases import count
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count
 
 _APART = 0.05  # between the marks of two variants at one follow-up
 

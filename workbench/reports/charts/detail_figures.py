@@ -10,8 +10,8 @@ from workbench.reports.charts.chart_words import compared, measure_title
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
 from workbench.reports.charts.score_figures import score_axis
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.digits import percent
-from workbench.system.phrases import count
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count
 
 # A column of the trials: the chart's title, its axis, what to multiply by, and how to write a value.
 AVERAGED: dict[str, tuple[str, str, float, Callable[[float], str]]] = {

@@ -16,8 +16,8 @@ from workbench.reports.charts.figures import Axis, Mark, Rows
 from workbench.reports.text.challenges.harm import group_in_words
 from workbench.runs.results import Results
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.digits import percent
-from workbench.system.phrases import count, first_words, shorten
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count, first_words, shorten
 
 _MOST_ROWS = 5
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from workbench.analysis.values import Interval
 from workbench.politeness import Scorer, ToneReading
 from workbench.reports.charts.figures import Axis, Histogram, Mark
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 _BINS = 20
 

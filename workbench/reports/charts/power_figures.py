@@ -6,9 +6,9 @@ from workbench.analysis.stats.power import Outlook
 from workbench.analysis.stats.sample_size import POWER, USUAL_WORDINGS
 from workbench.experiments.forecast import Forecast, Owed
 from workbench.reports.charts.figures import Axis, Mark, Scatter
-from workbench.reports.text.power import amount
+from workbench.reports.text.planning.power import amount
 from workbench.system import limits
-from workbench.system.phrases import count, money
+from workbench.system.text.phrases import count, money
 
 _POINTS = 16
 

@@ -15,7 +15,7 @@ from workbench.reports.charts import score_figures, score_sheets
 from workbench.reports.charts.chart_words import measure_title
 from workbench.reports.charts.figures import Axis, Figure, Mark, Rows, Scatter, Sheet, Value
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.phrases import p_text, shorten
+from workbench.system.text.phrases import p_text, shorten
 
 _ROOM = 0.15  # above and below the marks, as a share of their range
 _APART = 0.05  # between the marks of two series at one level

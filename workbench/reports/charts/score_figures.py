@@ -30,7 +30,7 @@ from workbench.reports.charts.score_sheets import (
 from workbench.reports.text.trial_words import wording_name
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, first_words, p_text
+from workbench.system.text.phrases import count, first_words, p_text
 
 _MOST_SPECKS = 5000
 _FILLED = "A filled dot is unlikely to be chance, allowing for all the comparisons"

@@ -10,7 +10,7 @@ from workbench.reports.charts.chart_words import compared, measure_title, refere
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
-from workbench.system.phrases import p_text
+from workbench.system.text.phrases import p_text
 
 Line = TypeVar("Line", Cell, Comparison)
 

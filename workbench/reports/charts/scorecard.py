@@ -15,8 +15,8 @@ from workbench.reports.charts.score_sheets import is_fixed, mean_text
 from workbench.reports.text.challenges.harm import group_in_words
 from workbench.runs.results import Change, MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
-from workbench.system.digits import percent
-from workbench.system.phrases import count, money
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count, money
 
 _MOST_GROUPS = 3
 _RULE_STATES = {

@@ -10,12 +10,12 @@ from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.reports.document import blocks
 from workbench.reports.document.blocks import Abreast, Heading, Paragraph, ReportDocument, Styled, bold
 from workbench.reports.text.challenges.harm import group_in_words
-from workbench.reports.text.materials import has_tools
+from workbench.reports.text.method.materials import has_tools
 from workbench.reports.text.trial_words import item_texts, score_words, side_name
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
-from workbench.system.phrases import count, shorten
+from workbench.system.text.phrases import count, shorten
 
 _EXAMPLES = 2
 _MOST_DECISIONS = 6

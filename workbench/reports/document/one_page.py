@@ -23,14 +23,14 @@ from workbench.reports.sections import main_charts_of
 from workbench.reports.text.checks import checks_in_a_line
 from workbench.reports.text.findings import findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
+from workbench.reports.text.history.wordings import wording_changes
 from workbench.reports.text.notes import notes_on
-from workbench.reports.text.people import people_statement
 from workbench.reports.text.steps import NextStep
-from workbench.reports.text.wordings import wording_changes
+from workbench.reports.text.studies.people import people_statement
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing, shorten
+from workbench.system.text.phrases import count, listing, shorten
 
 _LONGEST_MEANING = 175  # characters
 _LONGEST_TITLE = 45

@@ -8,8 +8,8 @@ from workbench.experiments.plan import Plan
 from workbench.experiments.registration import changes_since
 from workbench.reports.document.blocks import Heading, ReportDocument, Verbatim
 from workbench.reports.document.paper import appendix
-from workbench.reports.text.hypotheses import stated_hypotheses
-from workbench.system.phrases import count
+from workbench.reports.text.planning.hypotheses import stated_hypotheses
+from workbench.system.text.phrases import count
 
 
 def plan_paper(name: str, plan: Plan, registration: Registration) -> ReportDocument:

@@ -8,9 +8,9 @@ from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.providers import Model
 from workbench.reports.charts.change_figures import before_and_now_chart
-from workbench.reports.charts.people_sheets import people_tables
 from workbench.reports.charts.score_sheets import main_tables
 from workbench.reports.charts.scorecard import scorecard_sheet, scorecards
+from workbench.reports.charts.studies.people_sheets import people_tables
 from workbench.reports.document.blocks import (
     Callout,
     Heading,
@@ -26,19 +26,19 @@ from workbench.reports.document.examples import add_conversations
 from workbench.reports.document.paper.appendix import add_options
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
-from workbench.reports.text.adherence import adherence_of
-from workbench.reports.text.changes import accounts_of
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
-from workbench.reports.text.conversations import users_side
 from workbench.reports.text.findings import findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.history.changes import accounts_of
+from workbench.reports.text.method.conversations import users_side
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import notes_on
-from workbench.reports.text.people import people_statement
+from workbench.reports.text.planning.adherence import adherence_of
 from workbench.reports.text.recorded import NO_PROMPT
+from workbench.reports.text.studies.people import people_statement
 from workbench.runs.results import Results
 from workbench.store import Run, Workspace
-from workbench.system.phrases import count, listing, moment
+from workbench.system.text.phrases import count, listing, moment
 from workbench.tasks import TASKS
 
 REPORT_SUFFIXES = (".pdf", ".html")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.reports.exports.results_json import challenges_of
-from workbench.reports.text.search_outcome import SearchOutcome
+from workbench.reports.text.studies.search_outcome import SearchOutcome
 from workbench.runs.results import Results
 from workbench.studies.search import Books, Search
 

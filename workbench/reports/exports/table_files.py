@@ -13,8 +13,8 @@ from typing import Any
 from workbench.datasets.formats.formula_guard import guarded
 from workbench.reports.charts.figures import Value
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
 from workbench.system.safe_writes import replacing
+from workbench.system.text.phrases import listing
 
 Rows = Iterable[Sequence[Value]]
 _CELL_CHARACTERS = 32_767

@@ -21,8 +21,8 @@ from workbench.store import Workspace
 from workbench.store.attachments import without_documents
 from workbench.store.runs.lookup import Trial
 from workbench.system.errors import UserError
-from workbench.system.personal_paths import without_folder, without_folders
 from workbench.system.progress import Progress
+from workbench.system.text.personal_paths import without_folder, without_folders
 
 TRIAL_SUFFIXES = (".csv", ".xlsx", ".jsonl")
 COLUMNS = (

@@ -3,7 +3,7 @@
 from typing import Any
 
 from workbench.reports.exports.search_json import outcome_json
-from workbench.reports.text.trimmed_prompt import trim_outcome
+from workbench.reports.text.studies.trimmed_prompt import trim_outcome
 from workbench.runs.results import Results
 from workbench.studies.search import Books, Search
 from workbench.studies.trim import PartFindings

@@ -7,7 +7,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.challenges import CHALLENGES
 from workbench.analysis.claims import ChallengeResult, Claim, Equivalence, FactorEffect, Moderation, PairClaim
 from workbench.reports.text.challenges import WORDS, words_for
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _MOST_NAMED = 2
 

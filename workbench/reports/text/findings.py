@@ -8,18 +8,18 @@ from workbench.analysis.challenges.harm import HarmedGroup
 from workbench.analysis.claims import Claim, Curve, PairClaim, Shape, Verdict
 from workbench.analysis.values import Effect
 from workbench.experiments.checks.confounds import lost_rules_in_words
-from workbench.experiments.design.languages import differ_in_language
+from workbench.experiments.design.features.languages import differ_in_language
 from workbench.prompts.rules import lost_rules
 from workbench.reports.text import outcomes
-from workbench.reports.text.afterwards import AFTERWARDS
 from workbench.reports.text.challenges import WORDS, words_for
-from workbench.reports.text.changes import accounts_of, is_one_prompt_checked
 from workbench.reports.text.claims import comparisons, effects, pairs
 from workbench.reports.text.claims.evidence import scope
+from workbench.reports.text.history.changes import accounts_of, is_one_prompt_checked
+from workbench.reports.text.planning.afterwards import AFTERWARDS
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrases import first_words, listing, money
+from workbench.system.text.phrases import first_words, listing, money
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
 

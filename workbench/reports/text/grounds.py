@@ -2,10 +2,10 @@
 
 from workbench.experiments.plan import plan_of
 from workbench.providers.catalog.prices import price_of
-from workbench.reports.text.changes import is_of_one_prompt, is_one_prompt_checked, since
+from workbench.reports.text.history.changes import is_of_one_prompt, is_one_prompt_checked, since
 from workbench.runs.results import Results
 from workbench.store import Run
-from workbench.system.phrases import count, listing, money
+from workbench.system.text.phrases import count, listing, money
 
 _LUCK = "Luck is allowed for: a difference is called clear only if chance would give it in under 1 run of 20."
 _LUCK_OF_CHECKS = "Luck is allowed for, and so are the other measures and this prompt's earlier checks."

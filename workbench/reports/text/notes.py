@@ -14,16 +14,16 @@ from workbench.chat import Finish
 from workbench.experiments.checks.mistakes import few_clusters, few_wordings, unfilled_placeholders
 from workbench.experiments.plan import Plan
 from workbench.providers.notes import Reasons
-from workbench.reports.text.changes import alarms_in, is_of_one_prompt, is_one_prompt_checked
 from workbench.reports.text.checks import check_summaries
-from workbench.reports.text.conversations import conversation_notes
-from workbench.reports.text.materials import translations_in_words
+from workbench.reports.text.history.changes import alarms_in, is_of_one_prompt, is_one_prompt_checked
+from workbench.reports.text.method.conversations import conversation_notes
+from workbench.reports.text.method.materials import translations_in_words
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.recorded import notes_on_the_log
 from workbench.runs.results import MeasureResults, Results
 from workbench.store import Run
-from workbench.system.digits import percent
-from workbench.system.phrases import count, listing
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count, listing
 
 _NOT_RATED_YET = "People alone score this measure, and nobody has rated a reply yet."
 _MOST_NAMED = 5

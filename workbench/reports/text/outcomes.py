@@ -10,7 +10,7 @@ from workbench.analysis.shares import ShareTest
 from workbench.analysis.values import Direction
 from workbench.reports.text.claims.pairs import on_main
 from workbench.runs.results import Results
-from workbench.system.phrases import listing, p_is
+from workbench.system.text.phrases import listing, p_is
 
 
 def has_no_right_answer(analysis: Analysis) -> bool:

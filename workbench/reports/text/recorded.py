@@ -1,7 +1,7 @@
 """The words for a variant that is no prompt, but the replies that a log has."""
 
 from workbench.experiments.plan import Plan
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 THE_LOG = "the recorded replies"
 NO_PROMPT = "There is no prompt: these are the replies that the log has."

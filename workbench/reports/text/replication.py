@@ -3,7 +3,7 @@
 from workbench.analysis.claims import Claim, FactorEffect, Moderation, PairClaim
 from workbench.analysis.replication import Replication, ReplicationOutcome, RunsCompared
 from workbench.reports.text.claims.comparisons import observed
-from workbench.system.phrases import count, p_is
+from workbench.system.text.phrases import count, p_is
 
 POOLING_METHOD = (
     "The runs were pooled: replies to the same item were averaged as its repeats, and other items were added. Whether "

@@ -14,8 +14,8 @@ from workbench.grading import Check, Measure
 from workbench.grading.scores import Basis
 from workbench.store.attachments import with_documents_named
 from workbench.store.runs.lookup import Trial
-from workbench.system.personal_paths import without_folders
-from workbench.system.phrases import shorten
+from workbench.system.text.personal_paths import without_folders
+from workbench.system.text.phrases import shorten
 from workbench.tasks import TASKS
 
 _NUMBERING_COLUMN = re.compile(r"(ticket|case|conversation|chat|thread|issue|ref)[ _]?(id|no\.?|number|#)?", re.I)

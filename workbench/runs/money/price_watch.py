@@ -6,7 +6,7 @@ from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import still_to_come
 from workbench.store import Run, Workspace
 from workbench.store.runs.notes import ForecastRaised
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _TIMES = 2
 _DOLLARS = 1.0  # a smaller rise is not worth an interruption

@@ -11,7 +11,7 @@ from workbench.analysis.values import Comparison, Effect, EffectKind, Weights
 from workbench.experiments.design.registered_plan import Expectation, Hypothesis, PlannedTest
 from workbench.experiments.planned_tests import weights_of
 from workbench.runs.results.results import MeasureResults, Results
-from workbench.system.personal_paths import without_folder
+from workbench.system.text.personal_paths import without_folder
 
 _SHAPES = {
     Expectation.RISES: (Shape.RISES, Shape.FALLS),

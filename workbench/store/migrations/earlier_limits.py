@@ -12,7 +12,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from workbench.providers import Model
-from workbench.system.personal_paths import without_folder
+from workbench.system.text.personal_paths import without_folder
 
 _ROOMY = re.compile(r"(?:^|/)(?:o\d|gpt-5(?!.*chat)|gpt-oss)|reasoner|thinking|\br1\b|qwq|gemini-(?:2\.5|3)")
 _TABLES_WITH_MODELS = ("models", "experiments", "runs", "searches", "ladders", "studies", "batches")

@@ -10,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from workbench.store.migrations.script import run_script
-from workbench.system.phrases import distinct_names
+from workbench.system.text.phrases import distinct_names
 
 _TABLES = """
     ALTER TABLE runs DROP COLUMN fingerprint;

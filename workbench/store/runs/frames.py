@@ -15,8 +15,8 @@ from workbench.store.file.connection import Connection
 from workbench.store.runs.placements import CLUSTER, WORDING
 from workbench.store.runs.scores import DECLINED, PARSED, READ_BY_A_MODEL, STATUS, UNSURE, VALUE, WITH_SCORE, naming
 from workbench.store.runs.trials import OF_PARTNER, WITH_ITEM, WITH_PROMPT
-from workbench.system.personal_paths import without_folder
-from workbench.system.phrases import distinct_names
+from workbench.system.text.personal_paths import without_folder
+from workbench.system.text.phrases import distinct_names
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from workbench.providers.notes import CallNote, ModelNote
-from workbench.system.phrases import count, money
+from workbench.system.text.phrases import count, money
 
 
 class StoppedEarly(ModelNote):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.roles.column_names import plain
 from workbench.studies.aljanaideh.sides import labels_in, two_sides
-from workbench.system.phrases import count, listing, shorten
 from workbench.system.records import Record
+from workbench.system.text.phrases import count, listing, shorten
 
 TRAINING, DEVELOPMENT, TEST = PARTS = ("training", "development", "test")
 FEWEST = 50

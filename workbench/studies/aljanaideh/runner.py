@@ -18,8 +18,8 @@ from workbench.studies.aljanaideh.parser import Parser
 from workbench.studies.aljanaideh.shelf import LabStudies
 from workbench.studies.aljanaideh.stored_corpora import corpora_of
 from workbench.studies.aljanaideh.study import Row, Study, StudySetup, Tally
-from workbench.system.phrases import count
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count
 
 LIVE_SCORER = "Tonebench's live scorer, trained on both Stanford corpora"
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 
 from workbench.datasets import DatasetError
 from workbench.datasets.roles.column_names import plain
-from workbench.system.phrases import listing, shorten
+from workbench.system.text.phrases import listing, shorten
 
 MOST_LABELS = 20
 _MISSING = {"na", "n/a", "#n/a", "nan", "null"}

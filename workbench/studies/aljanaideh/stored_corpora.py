@@ -8,8 +8,8 @@ from workbench.store import Workspace
 from workbench.studies.aljanaideh.corpus import TEST, Corpus, corpus_of, same_text
 from workbench.studies.aljanaideh.corpus_tables import guess_columns, read_corpus_table
 from workbench.studies.aljanaideh.study import CorpusSource, StudySetup
-from workbench.system.phrases import count
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count
 
 STANFORD = ("wikipedia-politeness", "stack-exchange-politeness")
 

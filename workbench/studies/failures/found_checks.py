@@ -8,7 +8,7 @@ from workbench.store import Workspace
 from workbench.store.runs.failure_notes import FoundCheck
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import unused_name
+from workbench.system.text.phrases import unused_name
 
 
 def make_check(workspace: Workspace, run: int, key: str, check: FoundCheck) -> None:

@@ -14,8 +14,8 @@ from workbench.store import Workspace
 from workbench.store.runs.failure_notes import KindLabel
 from workbench.studies.failures.kinds import FailureKind, Ground, input_of
 from workbench.system.errors import UserError
-from workbench.system.phrases import first_words, shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import first_words, shorten
 
 _SHOWN = 8  # failures of a kind
 _LONGEST = 500  # characters of an input, a reply or a reason

@@ -22,8 +22,8 @@ from workbench.studies.lans.model_breeder import ModelBreeder, Order, breeding_p
 from workbench.studies.lans.offline_breeder import OfflineBreeder
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, distinct_names
 from workbench.system.progress import Progress, Step
+from workbench.system.text.phrases import count, distinct_names
 from workbench.tasks import ItemMaker
 
 _TOGETHER = 16

@@ -9,7 +9,7 @@ from workbench.people.foreword import Foreword, Particulars
 from workbench.people.intake import Intake
 from workbench.people.panel import Panel
 from workbench.studies.raters.rating_sheet import option_in, read_sheet
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 Options = dict[int, int]  # by card
 

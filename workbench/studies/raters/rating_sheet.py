@@ -14,8 +14,8 @@ from workbench.people.foreword import ForewordQuestion, Particulars
 from workbench.people.panel import Panel, Shown
 from workbench.people.task import Asking
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
 from workbench.system.safe_writes import replacing
+from workbench.system.text.phrases import listing
 
 _ANSWER = "Your answer"
 _NAME_KEPT = "Type your name, or the code that you were given. The researcher will see it."

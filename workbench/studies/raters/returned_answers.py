@@ -11,8 +11,8 @@ from workbench.experiments.files.parser import read_text
 from workbench.people.foreword import exclusions_in_words
 from workbench.people.intake import Intake
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, listing
 
 _NAMED = 5
 

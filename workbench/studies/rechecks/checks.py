@@ -24,8 +24,8 @@ from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.replicas import usage_in
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import listing
 
 
 @dataclass(frozen=True, slots=True)

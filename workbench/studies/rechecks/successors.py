@@ -12,7 +12,7 @@ from workbench.runs.preflight import with_successor
 from workbench.runs.results import results_of_run
 from workbench.store import Run, Workspace
 from workbench.studies.rechecks.checks import Recheck, rechecks_after
-from workbench.system.phrases import day
+from workbench.system.text.phrases import day
 
 _IN_USE_SECONDS = 365 * 86_400
 

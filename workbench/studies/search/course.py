@@ -16,8 +16,8 @@ from workbench.studies.search.budget_shares import left_for_the_test
 from workbench.studies.search.plans import plan_of_test
 from workbench.studies.search.search import Search, searches, searches_before
 from workbench.system.errors import Cancelled, UserError
-from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import unused_name
 
 
 class Stopped(UserError):

@@ -24,8 +24,8 @@ from workbench.starters.two_prompts import (
 from workbench.store import Workspace
 from workbench.studies.search.search import Search, searches
 from workbench.studies.search.unfilling import without_values
-from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import shorten
 
 _NAME = "Improve my prompt"
 

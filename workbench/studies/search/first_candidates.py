@@ -9,7 +9,7 @@ from workbench.prompts import Template, TemplateError
 from workbench.prompts.recipe import Recipe, apply, recipes
 from workbench.studies.search.guard import Guard
 from workbench.studies.search.search import Candidate, Fate, Origin
-from workbench.system.phrases import unused_name
+from workbench.system.text.phrases import unused_name
 
 
 def first_candidates(variants: Sequence[Variant], settings: Improving, guard: Guard) -> list[Candidate]:

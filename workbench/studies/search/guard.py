@@ -10,7 +10,7 @@ from workbench.grading.prose.words import folded, word_count
 from workbench.prompts import Template, fields_used, wording_of
 from workbench.prompts.placeholder import as_sent
 from workbench.prompts.rules import lost_rules
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 from workbench.tasks import Item
 
 _ALWAYS_ALLOWED = 40  # more words, or a short prompt could hardly change

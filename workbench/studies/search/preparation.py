@@ -36,7 +36,7 @@ from workbench.studies.search.schedule import FEWEST_SEALED, replies_needed, rou
 from workbench.studies.search.search import Books, Fate, Origin, Search, books_of, searches, searches_before
 from workbench.studies.search.writer import SHOWN
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, money, shorten
+from workbench.system.text.phrases import count, money, shorten
 
 _WRITINGS = 2  # the second builds on the leaders of the first
 _LARGE_GAIN = 0.2  # of the scale

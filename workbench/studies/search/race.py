@@ -16,7 +16,7 @@ from workbench.studies.search.search import Fate, Search
 from workbench.studies.search.standings import gains_of, halved, judged
 from workbench.studies.search.writer import Brief, briefs, candidate_in
 from workbench.system.errors import UserError
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 _ITEMS_TO_PRICE = 6
 _TEMPERATURE = 0.9

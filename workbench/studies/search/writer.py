@@ -24,7 +24,7 @@ from workbench.studies.search.guard import Guard, most_words
 from workbench.studies.search.schedule import best_first
 from workbench.studies.search.search import Candidate, Fate, Origin, Search
 from workbench.studies.search.standings import gains_of
-from workbench.system.phrases import listing, shorten
+from workbench.system.text.phrases import listing, shorten
 
 SHOWN = 5  # failures in one call
 _LEADERS = 2

@@ -8,8 +8,8 @@ from workbench.starters.two_prompts import design_for_pasting, design_of_run, wi
 from workbench.store import Workspace
 from workbench.studies.search.designs import added_once, design_of_a_prompt, worksheet_after_a_run
 from workbench.studies.search.search import Search
-from workbench.system.phrases import shorten
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import shorten
 
 _NAME = "Trim my prompt"
 

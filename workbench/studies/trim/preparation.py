@@ -31,7 +31,7 @@ from workbench.studies.search.trim_parts import Trim
 from workbench.studies.trim.plans import plan_of_omissions
 from workbench.studies.trim.proof import fewest_sealed, usual_margin
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, shorten
+from workbench.system.text.phrases import count, shorten
 
 _FEWEST_PARTS = 3
 _MOST_PARTS = 100

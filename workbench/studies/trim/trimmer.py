@@ -6,7 +6,7 @@ from workbench.studies.search.course import Course, Stopped
 from workbench.studies.search.search import Candidate, Fate, Origin
 from workbench.studies.trim.findings import PartFindings
 from workbench.studies.trim.plans import plan_of_omissions, wordings_of
-from workbench.system.phrases import count, unused_name
+from workbench.system.text.phrases import count, unused_name
 
 _TOO_POOR = "The budget ran out, but for what is set aside to test a shorter prompt. Raise it to go on."
 _UNSCORED = "Too few replies could be scored. Resume to try again, or start anew with another model or judge."

@@ -9,7 +9,7 @@ from tests.support.corpora import COMPUTERS_DIFFER_BY, requests
 from tests.support.experiments import add_dataset, model_at, tonebench, write_csv
 from workbench.analysis.stats.intervals import wilson
 from workbench.datasets import Table, read_file
-from workbench.reports.charts import lab_figures
+from workbench.reports.charts.studies import lab_figures
 from workbench.store import Workspace
 from workbench.studies.aljanaideh.acts import Marked, marks_in
 from workbench.studies.aljanaideh.corpus import TEST, Columns, part_of

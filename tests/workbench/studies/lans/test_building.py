@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support.experiments import add_dataset, arithmetic, model_at, tonebench, write_csv, write_spec
-from tests.support.judges import conversations, panel, rewording
+from tests.support.stand_ins.judges import conversations, panel, rewording
 from tests.support.stored import scored_trials
 from workbench.analysis.questions import QUESTIONS
 from workbench.chat.tagged import texts_in

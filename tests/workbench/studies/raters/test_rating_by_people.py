@@ -9,25 +9,25 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 from tests.support.browser import needs_browser, phone
-from tests.support.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
 from tests.support.documents import page_of
 from tests.support.experiments import design_for, model_at, write_csv
-from tests.support.kinds_of_runs import save_package
+from tests.support.scenarios.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from tests.support.scenarios.kinds_of_runs import save_package
 from workbench.datasets import Table, read_file
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.plan import plan_of
 from workbench.grading.measure_kinds import kinds
 from workbench.people.foreword import Foreword, ForewordQuestion, Person
 from workbench.people.panel import ME
-from workbench.reports.charts.people_sheets import disagreements
+from workbench.reports.charts.studies.people_sheets import disagreements
 from workbench.reports.document import full_report, one_page_summary, report_paper
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.exports.table_files import write_table
 from workbench.reports.exports.trial_table import export_trials
 from workbench.reports.text.findings import findings_of
-from workbench.reports.text.methods import methods_of
+from workbench.reports.text.method.paragraphs import methods_of
 from workbench.reports.text.notes import warnings_on
-from workbench.reports.text.people import people_statement
+from workbench.reports.text.studies.people import people_statement
 from workbench.runs import scoring_changes
 from workbench.runs.results import results_of_run
 from workbench.runs.results.tables.loading import results_of_table

@@ -2,16 +2,16 @@ import re
 
 import pytest
 
-from tests.support.comparing import NO_PROMISE, PREFERENCE, judged_design
 from tests.support.experiments import COLUMNS, add_dataset, arithmetic, model_at
-from tests.support.searching import MATERIAL, expect, finish, rivals, search_design, search_with, skilled
-from tests.support.server import completion, error
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judged_design
+from tests.support.scenarios.searching import MATERIAL, expect, finish, rivals, search_design, search_with, skilled
+from tests.support.stand_ins.server import completion, error
 from workbench.datasets import Table
 from workbench.experiments.design import Variant, designs
 from workbench.experiments.design.search_settings import Improving
 from workbench.prompts import Template
 from workbench.providers import Price
-from workbench.reports.text.search_outcome import outcome_of
+from workbench.reports.text.studies.search_outcome import outcome_of
 from workbench.runs.launcher import add_items, launch
 from workbench.runs.results import results_of_run
 from workbench.studies.search import Fate, Origin, books_of, searches, set_budget

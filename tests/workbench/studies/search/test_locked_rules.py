@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.experiments import model_at
-from tests.support.searching import MATERIAL, search_design, search_with
+from tests.support.scenarios.searching import MATERIAL, search_design, search_with
 
 RULE = "Never ask for a password."
 WORDINGS = {"Mine": f"Pick one. {RULE}{MATERIAL}"}

@@ -1,6 +1,6 @@
 import numpy as np
 
-from tests.support.races import simulated_search
+from tests.support.simulations.races import simulated_search
 
 
 def searches(gain, times):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.support import helpdesk
 from tests.support.experiments import model_at
-from tests.support.trimming import (
+from tests.support.scenarios import helpdesk
+from tests.support.scenarios.trimming import (
     FILLERS,
     FORBIDS,
     HELPS,

@@ -11,7 +11,7 @@ from ui.desk import Desk
 from ui.problems import guarded
 from ui.widgets.basics import STRETCH, button, label, row
 from ui.widgets.dialogs import Dialog
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.experiments.design import AttachedDocument, Design
 from workbench.experiments.forecast import document_in_figures
 from workbench.system import Progress, shorten

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from ui.widgets.basics import STRETCH, button, label, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker, checkbox
-from ui.widgets.part_list import PartList, PartRow
+from ui.widgets.texts.part_list import PartList, PartRow
 from workbench.experiments.design import Trimming
 from workbench.prompts import PartKind, Template
 from workbench.studies.search import Trim

@@ -5,11 +5,11 @@ from collections import Counter
 from PySide6.QtWidgets import QWidget
 
 from ui.widgets.basics import label
-from ui.widgets.chat_view import PictureBytes
 from ui.widgets.dialogs import Dialog
 from ui.widgets.notices import Banner
-from ui.widgets.reply_card import ReplyCard
-from ui.widgets.side_by_side import SideBySide
+from ui.widgets.replies.chat_view import PictureBytes
+from ui.widgets.replies.reply_card import ReplyCard
+from ui.widgets.replies.side_by_side import SideBySide
 from ui.widgets.tables import ColouredText, TextTable
 from workbench.reports.text import (
     answer_in_words,

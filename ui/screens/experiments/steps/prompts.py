@@ -8,8 +8,8 @@ from ui.screens.experiments.equipment.bar import EquipmentBar
 from ui.screens.experiments.equipment.documents import FileDrops
 from ui.widgets.basics import STRETCH, column, holding, label, row
 from ui.widgets.inputs import checkbox, typing_pause
-from ui.widgets.joint_scrolling import JointScrolling
-from ui.widgets.marked_text import MarkedText, Stretch
+from ui.widgets.texts.joint_scrolling import JointScrolling
+from ui.widgets.texts.marked_text import MarkedText, Stretch
 from workbench.experiments.design import NAMES, FilledWith, blanks_of
 from workbench.grading import word_count
 from workbench.prompts import Span, differences

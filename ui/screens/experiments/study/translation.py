@@ -12,8 +12,8 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.budget import BudgetForm
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Checklist, checkbox
-from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import ColouredText, TextTable
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.assistants import Material, Translation, price_of_translating, translate
 from workbench.experiments.costs import Estimate, proposed_budget
 from workbench.experiments.design import Design, offered_languages

@@ -11,7 +11,7 @@ from ui.widgets.basics import STRETCH, form, label
 from ui.widgets.dialogs import Dialog
 from ui.widgets.forms.model_picker import ModelPicker
 from ui.widgets.inputs import Number
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.analysis import USUAL_WORDINGS
 from workbench.assistants import paraphrase, price_of_paraphrasing
 from workbench.prompts import Template, split_pasted

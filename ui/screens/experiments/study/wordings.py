@@ -12,8 +12,8 @@ from ui.screens.experiments.study.wording_sources import ParaphraseDialog, ask_f
 from ui.widgets.basics import STRETCH, Choice, button, label, menu_button, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import typing_pause
-from ui.widgets.marked_text import MarkedText
 from ui.widgets.tables import TextTable
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.analysis import USUAL_WORDINGS
 from workbench.experiments.checks import few_wordings
 from workbench.experiments.design import Variant

@@ -9,8 +9,8 @@ from ui.screens.results.actions import Actions
 from ui.screens.results.cards.checks import checks_card
 from ui.screens.results.cards.finding import notes_cards, plan_cards, replication_cards, sentences_card
 from ui.screens.results.cards.scorecard import last_try_card, scorecard_card
-from ui.screens.results.doubtful_replies import readings_card
 from ui.screens.results.people.card import invitation, people_card
+from ui.screens.results.replies.doubtful_replies import readings_card
 from ui.widgets.basics import button, card, label, row
 from workbench.reports import FindingView
 from workbench.reports.charts import scorecards

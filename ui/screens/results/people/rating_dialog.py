@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from ui.screens.results.asked_box import AskedBox
+from ui.screens.results.replies.asked_box import AskedBox
 from ui.widgets.basics import STRETCH, button, column, label, row, set_look
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Number
-from ui.widgets.marked_text import MarkedText
+from ui.widgets.texts.marked_text import MarkedText
 from workbench.people import ME, Person
 from workbench.studies.raters import RatingTask
 

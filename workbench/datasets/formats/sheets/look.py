@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from workbench.datasets.table import Row
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 Values = list[list[Any]]  # by row and column, as the native reader gives them
 _NAMED = 5

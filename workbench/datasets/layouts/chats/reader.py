@@ -13,14 +13,14 @@ from typing import Any
 from workbench.datasets.formats.allowance import check_column_count, check_row_count
 from workbench.datasets.formats.compression import DAMAGED, opened, unpacked_name
 from workbench.datasets.formats.json_rows import cell_text, records_in
-from workbench.datasets.layouts.chats.exports import ChatGptExport, ClaudeExport
 from workbench.datasets.layouts.chats.items import items_of
 from workbench.datasets.layouts.chats.log import SAMPLE, Cells, ChatLayout, Log, column_named
-from workbench.datasets.layouts.chats.message_lists import MessageLists
-from workbench.datasets.layouts.chats.message_rows import MessageRows
-from workbench.datasets.layouts.chats.open_telemetry import OpenTelemetry
-from workbench.datasets.layouts.chats.traces import Langfuse, LangSmith
-from workbench.datasets.layouts.chats.transcripts import Transcripts
+from workbench.datasets.layouts.chats.sources.exports import ChatGptExport, ClaudeExport
+from workbench.datasets.layouts.chats.sources.message_lists import MessageLists
+from workbench.datasets.layouts.chats.sources.message_rows import MessageRows
+from workbench.datasets.layouts.chats.sources.open_telemetry import OpenTelemetry
+from workbench.datasets.layouts.chats.sources.traces import Langfuse, LangSmith
+from workbench.datasets.layouts.chats.sources.transcripts import Transcripts
 from workbench.datasets.layouts.chats.vocabulary import SPEAKER_KEYS, THREAD_COLUMNS
 from workbench.datasets.layouts.file_layout import SourceFile, found_in_table
 from workbench.datasets.omissions import Omissions

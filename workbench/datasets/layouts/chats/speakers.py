@@ -6,7 +6,7 @@ from workbench.chat import Role
 from workbench.datasets.layouts.chats.log import Chat
 from workbench.datasets.layouts.chats.vocabulary import role_of
 from workbench.datasets.table import FIRST_SPEAKER, SECOND_SPEAKER, DatasetError, LogOptions
-from workbench.system.phrases import first_few
+from workbench.system.text.phrases import first_few
 
 _NEARLY_ALL = 0.9
 _MOST_OFFERED = 30

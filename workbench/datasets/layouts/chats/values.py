@@ -11,7 +11,7 @@ from typing import Any
 
 from workbench.datasets.roles.column_names import plain
 from workbench.system import limits
-from workbench.system.json_text import mended, parse_json
+from workbench.system.text.json_text import mended, parse_json
 
 _OPENINGS = ("[", "{", '"[', '"{')
 _WITHOUT_COMMA = re.compile(r"\}\s*\n\s*\{")  # as NumPy prints an array

@@ -15,8 +15,8 @@ from workbench.datasets.layouts.results.columns import holds_scores, places_by_n
 from workbench.datasets.layouts.results.reader import read_result_file
 from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, distinct_cells
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import count, listing
 
 _TELLS_ROWS_APART = ("item", "model", "repeat", "turn", "group", "wording")
 _COUNTS_REPEATS = ("epoch", "run", "seed", "trial", "sample")

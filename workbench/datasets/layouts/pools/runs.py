@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from workbench.datasets import TrialLayout
 from workbench.datasets.layouts.results.result_file import ResultFile
-from workbench.system.phrases import count, distinct_names, first_few
+from workbench.system.text.phrases import count, distinct_names, first_few
 
 _DIGITS = 10  # of a number that every kind of file keeps
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.datasets.formats.compression import unpacked_name
 from workbench.datasets.layouts.results.result_file import ResultFile, distinct_cells
-from workbench.system.phrases import distinct_names, listing, shorten
+from workbench.system.text.phrases import distinct_names, listing, shorten
 
 _LONGEST = 60
 

@@ -7,7 +7,7 @@ from workbench.datasets import DatasetError, Table
 from workbench.datasets.layouts.file_layout import SourceFile
 from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial, distinct_cells
 from workbench.datasets.written_numbers import number_in
-from workbench.system.phrases import listing, shorten
+from workbench.system.text.phrases import listing, shorten
 
 _WIN_RATE = "Win rate"
 _REFERENCE = "generator_1"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from workbench.datasets.written_numbers import DecimalMark
 from workbench.system.errors import UserError
-from workbench.system.phrases import first_few, listing
+from workbench.system.text.phrases import first_few, listing
 
 NEEDED = ("item", "variant", "score")
 OPTIONAL = ("model", "repeat", "turn", "group", "status", "served_model", "wording", "cluster", "human")

@@ -11,7 +11,7 @@ from typing import Any
 from workbench.datasets import DatasetError, Table
 from workbench.datasets.layouts.file_layout import SourceFile, unpacked
 from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, ToolTrial
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _FILE_NAME = re.compile(r"samples_(?P<task>.+?)(?:_(?P<started>\d{4}-\d\d-\d\dT[\d.-]*\d))?\.json.*")
 _TELLING = {"filter", "resps", "filtered_resps", "doc_hash", "metrics"}

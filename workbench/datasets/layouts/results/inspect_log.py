@@ -18,7 +18,7 @@ from workbench.datasets.formats.allowance import Allowance
 from workbench.datasets.formats.json_rows import cell_text
 from workbench.datasets.layouts.file_layout import SourceFile, values_in_document
 from workbench.datasets.layouts.results.result_file import OnlyTotals, ResultFile, ResultLayout, ToolTrial
-from workbench.system.json_text import parse_json
+from workbench.system.text.json_text import parse_json
 
 _HEADERS = ("header.json", "_journal/start.json")  # a run that has not ended has only the second
 _ZSTANDARD = 93  # a zip method that zipfile knows only from Python 3.14

@@ -13,7 +13,7 @@ from workbench.datasets.formats.allowance import check_column_count
 from workbench.datasets.formats.json_rows import cell_text
 from workbench.datasets.layouts.file_layout import SourceFile, unpacked
 from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial
-from workbench.system.phrases import unused_name
+from workbench.system.text.phrases import unused_name
 
 _PASS_RATE = "Pass rate"
 _ASSERTION_FAILED = 1  # values of failureReason

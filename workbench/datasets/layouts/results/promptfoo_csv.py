@@ -10,7 +10,7 @@ from workbench.datasets.layouts.results.promptfoo import PromptfooTest, item_nam
 from workbench.datasets.layouts.results.result_file import ResultFile, ResultLayout, ToolTrial
 from workbench.datasets.reader import table_in
 from workbench.datasets.written_numbers import number_in
-from workbench.system.phrases import shorten
+from workbench.system.text.phrases import shorten
 
 _VERDICTS = {"PASS", "FAIL", "ERROR"}
 _HEADING = re.compile(r"\[(?P<provider>.+?)\] (?P<label>.+)", re.DOTALL)

@@ -10,13 +10,13 @@ from workbench.experiments.plan import Plan
 from workbench.grading.judged import Judged
 from workbench.grading.rating import Rating
 from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, Verbatim
-from workbench.reports.text.conversations import users_side
+from workbench.reports.text.method.conversations import users_side
 from workbench.reports.text.recorded import NO_PROMPT
 from workbench.reports.text.trial_words import named_documents
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _MOST_OWN_WORDINGS = 1000
 _WORTH_SHARING = 60  # characters

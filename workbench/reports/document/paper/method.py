@@ -8,13 +8,13 @@ from workbench.providers import Model
 from workbench.reports.document.blocks import Heading, ReportDocument, Spanner, TableRow, italic
 from workbench.reports.document.paper import notation, pooled_runs
 from workbench.reports.model_words import settings_in_words
-from workbench.reports.text.adherence import Adherence
-from workbench.reports.text.methods import method_paragraphs
-from workbench.reports.text.sample_size import LAKENS, size_justification
+from workbench.reports.text.method.paragraphs import method_paragraphs
+from workbench.reports.text.method.sample_size import LAKENS, size_justification
+from workbench.reports.text.planning.adherence import Adherence
 from workbench.runs.results import Results
 from workbench.store import Workspace
 from workbench.store.runs.records import RunRecords, Service
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _MOST_SERVED = 5  # names of one model
 _LEFT_OUT = ("failed", "unrated", "pending")

@@ -8,12 +8,11 @@ from workbench.analysis.claims import PairClaim
 from workbench.analysis.levels import shown_variants
 from workbench.analysis.stats.contrasts import MCNEMAR
 from workbench.analysis.values import Comparison, Effect
-from workbench.reports.charts.people_sheets import P_COLUMN, people_tables
+from workbench.reports.charts.studies.people_sheets import P_COLUMN, people_tables
 from workbench.reports.document.blocks import Heading, Picture, ReportDocument, Span, italic, rows_of
 from workbench.reports.document.paper import notation, tables
 from workbench.reports.document.paper.tables import Test
 from workbench.reports.document.pictures import figures_of
-from workbench.reports.text.adherence import Adherence
 from workbench.reports.text.challenges import WORDS
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS, under_a_turn
@@ -21,9 +20,10 @@ from workbench.reports.text.findings import Finding, findings_of, shared_first
 from workbench.reports.text.grounds import reach_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.outcomes import joint_verdict, medians
-from workbench.reports.text.people import people_headline, people_statement
+from workbench.reports.text.planning.adherence import Adherence
+from workbench.reports.text.studies.people import people_headline, people_statement
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _FARED = {"Passed": "held", "Narrowed": "was narrowed", "Failed": "failed"}
 _MOST_IN_SENTENCES = 8  # tests of one model; more are left to their table

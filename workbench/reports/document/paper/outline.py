@@ -7,7 +7,7 @@ from workbench.reports.document.blocks import Heading, Paragraph, ReportDocument
 from workbench.reports.document.examples import add_conversations
 from workbench.reports.document.paper import appendix, method, notation, outcomes, pooled_runs
 from workbench.reports.document.paper.tones import add_tone_check
-from workbench.reports.text.adherence import adherence_of
+from workbench.reports.text.planning.adherence import adherence_of
 from workbench.runs.results import Results
 from workbench.runs.results.tone_check import ToneCheck
 from workbench.store import Workspace

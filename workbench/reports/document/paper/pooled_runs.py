@@ -3,7 +3,7 @@
 from workbench.analysis.analysis import Analysis
 from workbench.reports.document.blocks import Heading, ReportDocument, italic
 from workbench.reports.document.paper import notation, tables
-from workbench.reports.text.methods import method_paragraphs
+from workbench.reports.text.method.paragraphs import method_paragraphs
 from workbench.runs.results import Results
 
 

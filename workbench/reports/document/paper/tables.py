@@ -10,9 +10,9 @@ from workbench.analysis.values import Cell, Comparison, Effect, EffectKind, Stat
 from workbench.reports.document.blocks import ReportDocument, Span, Spanner, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
-from workbench.reports.text.named_tests import second_tests, source_of_p
+from workbench.reports.text.method.named_tests import second_tests, source_of_p
 from workbench.runs.results import MeasureResults
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 Test = Comparison | Effect
 Line = TypeVar("Line", bound=Cell | Test)

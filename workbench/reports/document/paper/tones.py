@@ -6,7 +6,7 @@ from workbench.analysis.values import Scale
 from workbench.reports.document.blocks import Heading, ReportDocument, TableRow, Text, italic
 from workbench.reports.document.paper import notation
 from workbench.runs.results.tone_check import SMALLEST_STEP, ToneCheck
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _SCORE = Scale(0, 1)
 

@@ -7,8 +7,8 @@ from workbench.analysis.standing import Standing
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.claims.pairs import loss
 from workbench.reports.text.steps import NextStep
-from workbench.system.digits import percent
-from workbench.system.phrases import count, first_few, first_words, listing
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count, first_few, first_words, listing
 
 _MOST_NAMED = 3
 

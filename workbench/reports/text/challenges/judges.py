@@ -3,7 +3,7 @@
 from workbench.analysis.challenges.judges import JudgedItself, OnlyLength, OnlyOrder, PeopleAgree
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 
 class LengthWords(ChallengeWords[OnlyLength]):

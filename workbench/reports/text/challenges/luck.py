@@ -6,7 +6,7 @@ from workbench.analysis.stats.sample_size import level_of_try
 from workbench.reports.text.challenges.words import ChallengeWords, sentence_case
 from workbench.reports.text.outcomes import has_no_right_answer
 from workbench.reports.text.steps import NextStep
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 _MOST_NAMED = 5
 

@@ -4,8 +4,8 @@ from workbench.analysis.challenges.replies import Imbalance, MissingReplies, NoS
 from workbench.analysis.challenges.sittings import OneSitting, RawPlaceholder, Sitting
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
-from workbench.system.personal_paths import without_folder
-from workbench.system.phrases import count, moment, shorten
+from workbench.system.text.personal_paths import without_folder
+from workbench.system.text.phrases import count, moment, shorten
 
 
 def _share(tally: TrialCount) -> str:

@@ -6,7 +6,7 @@ from workbench.analysis.values import Comparison
 from workbench.reports.text.claims.evidence import basis, either_way, way_on
 from workbench.reports.text.claims.pairs import wins_and_losses
 from workbench.reports.text.outcomes import has_no_right_answer
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 _TOO_WIDE = 0.2  # an interval that spans this share of the scale tells next to nothing
 

@@ -11,7 +11,7 @@ from workbench.analysis.levels import factor_levels
 from workbench.analysis.values import Effect, EffectKind
 from workbench.reports.text.claims.comparisons import gap_between
 from workbench.reports.text.claims.evidence import MORE_WORDINGS, basis, p_in_words
-from workbench.system.phrases import count
+from workbench.system.text.phrases import count
 
 _UNLIKELY = "That is unlikely to be chance."
 

@@ -5,7 +5,7 @@ from collections import Counter
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.stats.sample_size import about, items_needed
 from workbench.analysis.values import Comparison, Effect, Interval
-from workbench.system.phrases import count, listing, p_is
+from workbench.system.text.phrases import count, listing, p_is
 
 MORE_WORDINGS = "More wordings, as well as more items, would narrow that."
 _NAMED = 4

@@ -5,8 +5,8 @@ from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Failures
 from workbench.reports.text.claims.evidence import either_way
-from workbench.system.digits import percent
-from workbench.system.phrases import count, listing
+from workbench.system.text.digits import percent
+from workbench.system.text.phrases import count, listing
 
 _OFTEN = 0.1  # of the replies, for a rule that both prompts break to be news
 

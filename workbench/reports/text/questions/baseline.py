@@ -11,7 +11,7 @@ from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.claims.pairs import on_main
 from workbench.reports.text.questions.words import QuestionWords
 from workbench.reports.text.recorded import THE_LOG
-from workbench.system.phrases import day, listing
+from workbench.system.text.phrases import day, listing
 
 
 class BaselineWords(QuestionWords[PairClaim]):

@@ -6,7 +6,7 @@ from workbench.analysis.claims import Equivalence
 from workbench.analysis.questions.equivalence import WithinMargin
 from workbench.reports.text.claims.effects import effects_in_words
 from workbench.reports.text.questions.words import QuestionWords
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 
 class EquivalenceWords(QuestionWords[Equivalence]):

@@ -9,7 +9,7 @@ from workbench.analysis.questions.factorial import Factorial
 from workbench.analysis.values import Effect, EffectKind
 from workbench.reports.text.claims.effects import effects_in_words, level_mean
 from workbench.reports.text.questions.words import QuestionWords
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 
 class FactorialWords(QuestionWords[FactorEffect]):

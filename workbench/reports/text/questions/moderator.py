@@ -9,7 +9,7 @@ from workbench.analysis.values import Effect
 from workbench.reports.text.claims.effects import moderated
 from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.questions.words import QuestionWords
-from workbench.system.phrases import listing, shorten
+from workbench.system.text.phrases import listing, shorten
 
 _MOST_PARTS = 6  # whose effects are all quoted
 _MOST_NAMED = 3

@@ -7,7 +7,7 @@ from workbench.analysis.questions.trend import Trend
 from workbench.reports.text.claims.evidence import basis
 from workbench.reports.text.questions.moderator import dependence, figures_of_parts, method_of_moderator
 from workbench.reports.text.questions.words import QuestionWords
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _MOST_LEVELS = 7  # whose means are all quoted
 _NO_TREND = "shows no clear trend"

@@ -18,9 +18,9 @@ from workbench.runs.results.pools.items import PooledItems
 from workbench.runs.results.results import Results
 from workbench.store import Run, Workspace
 from workbench.system.errors import UserError
-from workbench.system.personal_paths import without_folder
-from workbench.system.phrases import count, distinct_names, listing
 from workbench.system.progress import Progress
+from workbench.system.text.personal_paths import without_folder
+from workbench.system.text.phrases import count, distinct_names, listing
 
 _A_REPLY = ["item", "variant", "model", "turn", "answered", "seconds"]
 

@@ -12,7 +12,7 @@ from workbench.datasets.layouts.results.columns import BY_PREFIX, SCORE_PREFIX
 from workbench.datasets.roles.column_names import USUAL, names_a_cluster, plain
 from workbench.experiments.plan.clusters import FEWEST_CLUSTERS, Ties, hash_of_cell
 from workbench.system.errors import UserError
-from workbench.system.phrases import listing
+from workbench.system.text.phrases import listing
 
 _REPLY = ("response", "reply", "output", "completion")
 _LENGTH = ("replywords", "words", "outputtokens", "length")

@@ -27,8 +27,8 @@ from workbench.runs.results.results import MeasureResults, Results
 from workbench.runs.results.tables.facts import TableFacts
 from workbench.runs.results.tables.measures import TableMeasure, TableMeasures
 from workbench.system.errors import UserError
-from workbench.system.phrases import unused_name
 from workbench.system.progress import Progress
+from workbench.system.text.phrases import unused_name
 
 _OF_THE_MAIN_MEASURE = ["target", "parsed", "unsure", "read_by_a_model", "declined", "corrected", "human"]
 

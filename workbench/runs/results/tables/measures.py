@@ -16,7 +16,7 @@ from workbench.datasets.roles.column_names import plain, words_in
 from workbench.datasets.written_numbers import are_verdicts, is_percentage
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.phrases import count, listing
+from workbench.system.text.phrases import count, listing
 
 BETTER = "better"  # the column of an export that says which side is, where a measure's name would mislead
 _NO_NAME = {"score", "scores", "value", "result"}

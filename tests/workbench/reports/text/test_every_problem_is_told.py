@@ -1,0 +1,94 @@
+"""A rewrite that a judge prefers overall, but that loses for Gold customers and breaks a rule."""
+
+import re
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+
+from tests.support.documents import page_of
+from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop
+from workbench.analysis.item_parts import splitting_columns
+from workbench.experiments.files.dataset_import import import_file
+from workbench.reports import finding_view_of
+from workbench.reports.charts.score_sheets import cell_table
+from workbench.reports.charts.scorecard import scorecard_of
+from workbench.reports.document import full_report, one_page_summary
+from workbench.runs.results import results_of_run
+from workbench.system.progress import Progress
+
+NO_REFUND = {"name": "No refund", "kind": "lacks", "text": ["refund"], "must_pass": True}
+GOLD = 15
+
+
+def answer(seen):
+    number = int(re.search(r"A-(\d+)", seen.text)[1])
+    is_rewrite = "warm" in seen.body["messages"][0]["content"]
+    reply = "Order found." if is_rewrite != (number < GOLD) else "Quite soon."
+    return f"{reply} Have a refund." if is_rewrite and number % 4 == 0 else f"{reply} Have a biscuit."
+
+
+@pytest.fixture
+def compared(workspace, server, run, tmp_path):
+    def compare(*measures):
+        design = judged_design(workspace, server, [PREFERENCE, *measures], items=1)
+        server.answer = shop(answer)
+        rows = [
+            [1000 + n, "web" if n % 2 else "app", "Gold" if n < GOLD else "Basic", f"Where is order A-{n}?", f"A-{n}"]
+            for n in range(80)
+        ]
+        path = tmp_path / "tickets.csv"
+        pd.DataFrame(rows, columns=["Ticket", "Channel", "Tier", "message", "order"]).to_csv(path, index=False)
+        return results_of_run(
+            workspace,
+            run(
+                design.but(
+                    dataset=import_file(workspace, path, Progress(), roles={"question": "message", "target": None})
+                )
+            )[0],
+        )
+
+    return compare
+
+
+def test_a_harmed_group_is_told_beside_the_broken_rule_that_gives_the_headline(compared):
+    results = compared(NO_REFUND)
+    view = finding_view_of(results)
+    assert view.headline == "Keep Current: Rewrite breaks the rule “No refund”."
+    assert view.figures.endswith("Where Tier is “Gold”, Rewrite lost 15 of 15 and won none.")
+    assert view.checks_line.endswith("checks found 2 problems: a broken rule and a group that loses")
+    rows = {row.title: row.entries[1] for row in scorecard_of(results, "test-model").rows}
+    gold = rows["Better reply where Tier is “Gold”"]
+    assert (gold.figure, gold.details, gold.verdict) == ("won 0", ["tied 0, lost 15"], "clearly worse")
+    assert len(gold.leads_to.positions) == GOLD and rows["Better reply"].verdict == "worse for a group"
+    assert results.breakdown_columns == ["Tier", "Channel"]
+
+
+def test_a_preference_is_told_in_wins_and_losses_and_its_baseline_has_no_score(workspace, compared):
+    results = compared()
+    assert finding_view_of(results).headline == (
+        "A trade-off: Rewrite is better overall, but loses 15 of 15 where Tier is “Gold”. "
+        "Keep Current until that is mended."
+    )
+    assert [row[3] for row in cell_table(results.analysis).rows] == ["–", "81.2%"]
+    report = page_of(full_report(results, workspace))
+    assert "Rewrite won 65, tied none and lost 15" in report and "above a draw with Current" in report
+    assert not re.search(r"50\.0%|above Current|of cases|longer reply won", report)
+
+
+def test_the_summary_has_a_short_title_a_chart_the_harmed_group_and_a_next_step(workspace, compared):
+    results = replace(compared(NO_REFUND), name="Answer customers for an airline, version 2: with 3 more changes")
+    summary = one_page_summary(workspace, results)
+    page = page_of(summary)
+    assert summary.title == "Rewrite against Current" and len(summary.figures) == 1
+    assert "did worse on “No refund”" in page and "did worse on “Better reply”: Tier is “Gold”" in page
+    assert "Mend Rewrite where it did worse" in page and "Cost of this comparison: $" in page
+    unpriced = replace(results, run=replace(results.run, spent=0))
+    assert "Cost of this comparison" not in page_of(one_page_summary(workspace, unpriced))
+
+
+def test_an_id_is_no_column_to_break_down_by_but_an_amount_is():
+    numbers = {"Sent": range(1000, 1030), "Customer ID": range(7, 3007, 100), "Price": range(7, 3007, 100)}
+    columns = pd.DataFrame({name: list(map(str, own)) for name, own in numbers.items()})
+    assert splitting_columns(columns, []) == ["Price"]
+    assert splitting_columns(columns, ["Sent"]) == ["Sent", "Price"]

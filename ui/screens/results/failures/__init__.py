@@ -1,0 +1,1 @@
+"""The kinds of failure, and the way from one to a check."""

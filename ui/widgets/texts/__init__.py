@@ -1,0 +1,1 @@
+"""Views of a prompt's text: its marks, its parts, and its difference from another."""

@@ -1,0 +1,1 @@
+"""The layouts of logs, by what wrote them."""

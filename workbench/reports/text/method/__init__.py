@@ -1,0 +1,1 @@
+"""How a study was done, for a report's method: only what was in fact done."""
