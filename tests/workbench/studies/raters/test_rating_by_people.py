@@ -245,6 +245,22 @@ def test_the_page_is_filled_in_by_keyboard_left_and_taken_up_again(workspace, ju
     assert task.panel.people[person].name == "Rater Ü7"
 
 
+@needs_browser
+def test_a_page_with_no_consent_keeps_answers_from_the_first_click_on(workspace, judged, tmp_path):
+    task = task_of(workspace, judged, 6, measure=2)
+    path = tmp_path / "page.html"
+    path.write_text(task.panel.page(task.shown(task.panel)), encoding="utf-8")
+    with phone() as browser:
+        browser.get(path.as_uri())
+        browser.find_element(By.ID, "begin").click()
+        browser.find_element(By.CSS_SELECTOR, ".card input").send_keys("2")
+        browser.get(path.as_uri())
+        assert not browser.find_element(By.ID, "finish").is_displayed()
+        browser.find_element(By.ID, "begin").click()
+        assert browser.find_element(By.ID, "count").text == "1 of 12 answered"
+        assert browser.find_element(By.CSS_SELECTOR, ".card :checked").get_attribute("value") == "2"
+
+
 @pytest.mark.parametrize(
     ("kind", "choose", "difference"),
     [
