@@ -85,7 +85,7 @@ class Measure(Strict):
 
     def scores_as(self, other: "Measure") -> bool:
         """Whether the two give every reply the same score."""
-        of_the_verdict = {"must_pass", "better"}
+        of_the_verdict = {"must_pass", "better", "found_on"}
         return self.model_dump(exclude=of_the_verdict) == other.model_dump(exclude=of_the_verdict)
 
     def check(self, fields: Collection[str]) -> None:

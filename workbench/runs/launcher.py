@@ -9,6 +9,7 @@ from workbench.experiments.plan.copies import without_copies
 from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
+from workbench.experiments.plan.leads import leads_of
 from workbench.experiments.plan.plan import PromptVersion
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
@@ -46,10 +47,10 @@ def launch(
     usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
     _check_models(services, plan, progress)
-    plan = plan.but(last_days=last_days(services, plan))
+    plan = plan.but(last_days=last_days(services, plan), leads=leads_of(plan, usable))
     run = run_to_continue(workspace, plan, again=again)
     if run:
-        _take_up(workspace, run.id, plan_of(run), plan.but(leads=EarlierRuns(workspace, plan, usable).leads()))
+        _take_up(workspace, run.id, plan_of(run), plan)
         return run.id
     plan = _placed_among_runs(workspace, plan, usable).but(prompt_versions=_kept_versions(workspace, design, plan))
     id = workspace.runs.begin(name_of_run(workspace, name, plan), plan.model_dump_json())

@@ -6,18 +6,29 @@ import pytest
 from tests.support.experiments import design_for, model_at
 from tests.support.samples.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
 from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop, shown
-from tests.support.scenarios.kinds_of_runs import KINDS
+from tests.support.scenarios.kinds_of_runs import KINDS, save_package
 from tests.support.scenarios.tickets import RULES, desk_design
-from workbench.datasets import Table
+from tests.support.scenarios.trimming import FILLERS, expect, listed, trim_with
+from workbench.datasets import Roles, Table
 from workbench.experiments.design import designs
+from workbench.experiments.files.reader import design_of, import_data, read_experiment
+from workbench.experiments.files.writer import write_experiment
+from workbench.experiments.plan import plan_of, usable_items_of
+from workbench.packages.opener import open_package
+from workbench.prompts import Template
 from workbench.reports import failures_view_of, finding_view_of
 from workbench.reports.charts import scorecards
-from workbench.runs.results import results_of_run
+from workbench.reports.exports import export_trials
+from workbench.runs.launcher import launch
+from workbench.runs.results import results_of_run, results_of_table
 from workbench.starters.from_prompt import belongings_of
-from workbench.store import FoundCheck
+from workbench.store import FoundCheck, Workspace
 from workbench.studies.failures import Ground, failures, have_labelled, kinds_of_failure, make_check
 from workbench.studies.failures.groups import groups_of
 from workbench.studies.rechecks.checks import recheck_of
+from workbench.studies.search.plans import plan_of_round
+from workbench.studies.search.preparation import prospect
+from workbench.studies.trim import PartMark
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
@@ -149,6 +160,64 @@ def test_a_check_has_no_say_on_the_inputs_where_it_was_found_and_has_on_others(w
     others = [failure._replace(input=f"Hello. {failure.input}") for failure in THREE]
     fresh = design.but(dataset=planted_design(workspace, server, others, passing=0).dataset)
     assert "breaks the rule “Renamed”" in finding_view_of(results_of_run(workspace, run(fresh)[0])).headline
+
+
+@pytest.fixture
+def with_a_lead(workspace, server, run):
+    """A design whose rewrite clearly fails a rule that was found on its inputs."""
+    workspace.models.add("judge", model_at(server, "judge"))
+    id, _ = run(planted_design(workspace, server, THREE, measure={"name": "Short", "kind": "length", "max_words": 30}))
+    make_check(workspace, id, "key", FoundCheck(name="No promise", question="Is it free of promises?"))
+    design = designs(workspace).get(workspace.failure_notes.of(id).design).body
+    return design.but(measures=[design.measures[0], design.measures[1].but(must_pass=True)])
+
+
+def leads_in(workspace, services, design):
+    id = launch(workspace, services, "Again", design, Progress(), again=True)
+    return plan_of(workspace.runs.get(id)).leads
+
+
+def test_a_lead_stays_one_in_an_experiment_file(workspace, services, with_a_lead, tmp_path):
+    write_experiment(workspace, "Shared", with_a_lead, tmp_path / "shared.yaml")
+    experiment = read_experiment(tmp_path / "shared.yaml")
+    with Workspace(tmp_path / "other.tonebench") as other:
+        design = design_of(other, experiment, import_data(other, experiment, Progress()).dataset, Progress())
+        assert leads_in(other, services, design) == ["No promise"]
+
+
+def test_a_lead_stays_one_in_a_package_and_in_an_export(workspace, services, run, with_a_lead, tmp_path):
+    id, _ = run(with_a_lead)
+    with Workspace(tmp_path / "other.tonebench") as other:
+        opened = open_package(other, save_package(workspace, id, tmp_path / "run.zip"), Progress())
+        design = designs(other).get(plan_of(other.runs.get(opened.run)).design).body
+        assert leads_in(other, services, design.but(models=with_a_lead.models)) == ["No promise"]
+    export_trials(workspace, id, tmp_path / "trials.csv", None, Progress())
+    [exported] = results_of_table(tmp_path / "trials.csv", Progress()).decisions
+    assert exported.verdict == results_of_run(workspace, id).decisions[0].verdict
+
+
+def test_a_lead_stays_one_when_it_is_reworded_or_the_prompt_shows_another_column(workspace, services, with_a_lead):
+    table = Table(["message", "name"], [[failure.input, "Al"] for failure in THREE])
+    data = workspace.datasets.add_table("Named", table, Roles(question="message"), "open", Progress())
+    named = Template(system="Greet {{ name }}.", user="{{ message }}")
+    design = with_a_lead.but(
+        dataset=data,
+        variants=[with_a_lead.variants[0].but(template=named), with_a_lead.variants[1]],
+        measures=[with_a_lead.measures[0], with_a_lead.measures[1].but(name="Careful", question="Is it careful?")],
+    )
+    assert leads_in(workspace, services, design) == ["Careful"]
+
+
+def test_a_lead_marks_no_part_of_a_trim_and_is_kept_from_a_searchs_race(workspace, services, with_a_lead):
+    rules = Template(system=listed([*FILLERS, "Be warm."]), user="{{ message }}")
+    design = with_a_lead.but(variants=[with_a_lead.variants[0].but(template=rules)])
+    assert "no say in the trim: “No promise”" in " ".join(expect(workspace, services, design).doubts)
+    _, findings, _ = trim_with(workspace, services, design)
+    assert {part.mark for part in findings.parts} == {PartMark.NOT_SHOWN}
+    planned = design.but(measures=[design.measures[0], design.measures[1].but(found_on="")])
+    assert trim_with(workspace, services, planned)[1].parts[-1].mark is PartMark.HURTS
+    search = prospect(workspace, services, with_a_lead, usable_items_of(workspace, with_a_lead, Progress())).search
+    assert [measure.name for measure in plan_of_round(search, 10).measures] == ["Short"]
 
 
 def test_a_name_is_true_of_each_member_and_has_no_word_of_position():

@@ -8,10 +8,8 @@ from workbench.experiments.design import Variant
 from workbench.experiments.plan.clusters import shown_columns
 from workbench.experiments.plan.plan import Plan, plan_of
 from workbench.experiments.plan.usable_items import UsableItems
-from workbench.grading.measures.questions import JudgeCheck
 from workbench.prompts.syntax import FIELD
 from workbench.store import Workspace
-from workbench.system.errors import UserError
 
 _TOO_FEW_FOR_A_FINDING = 5  # items; no test of ours can reach 5% on so few
 _SAMPLED = 300  # of an earlier run's items, which are in random order
@@ -44,23 +42,7 @@ class EarlierRuns:
         same_data = (id for id in others if self._plans[id].source.digest == plan.source.digest)
         last_try = next((id for id in same_data if self._workspace.runs.find(id)), None)
         is_grown = any(self._is_look(id, earlier) for id, earlier in self._plans.items())
-        return plan.but(grown=is_grown, last_try=last_try, try_number=len(set(others.values())) + 1, leads=self.leads())
-
-    def leads(self) -> list[str]:
-        """The names of the plan's checks that were made of failures on any item of its data, with whichever model."""
-        leads = []
-        checks = [measure for measure in self._plan.measures if isinstance(measure, JudgeCheck)]
-        for run in self._workspace.runs.ever() if checks else ():
-            notes = self._workspace.failure_notes.of(run.id)
-            names = [check.name for check in checks if notes.has_check(check.name, check.question)]
-            if names and not self._all_contents.isdisjoint(self._contents_of(run.id, plan_of(run), None)):
-                leads += names
-        if self._plan.main_name in leads:
-            raise UserError(
-                f"“{self._plan.main_name}” was found by looking at failures on these very inputs, so it cannot decide "
-                "between the prompts on them. Choose other inputs, or another main measure."
-            )
-        return list(dict.fromkeys(leads))
+        return plan.but(grown=is_grown, last_try=last_try, try_number=len(set(others.values())) + 1)
 
     def tries(self) -> list[int]:
         """The runs that tried some wording against the same baseline, on most of the same items."""
@@ -110,11 +92,6 @@ class EarlierRuns:
     @cached_property
     def _asked(self) -> set[int]:
         return set(self._contents(self._usable.draw(self._plan.sample)))
-
-    @cached_property
-    def _all_contents(self) -> set[int]:
-        """Also of the items outside its sample, which may be added later."""
-        return set(self._contents(range(len(self._usable))))
 
     def _contents(self, indexes: Sequence[int]) -> list[int]:
         usable = self._usable

@@ -20,6 +20,7 @@ class JudgeCheck(Judged, Demand):
 
     name: str = "Judge's check"
     kind: str = "judge_check"
+    found_on: str = ""  # if it was made of failures: the fingerprints of their run's inputs
 
     @property
     def meaning(self) -> str:

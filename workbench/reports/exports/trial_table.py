@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from workbench.analysis.values import Direction
 from workbench.chat import ToolResult, transcript_of
 from workbench.datasets.layouts.results.columns import BY_PREFIX, FACTOR_PREFIX
 from workbench.experiments.plan import Plan, RatedMeasure, plan_of
@@ -36,8 +37,12 @@ PARTNER_COLUMNS = ("partner_message", "partner_politeness", "partner_cost")  # o
 
 
 def better_sides(plan: Plan) -> dict[str, str]:
-    """What the column `better` holds. An export has it only if this is not empty."""
-    return misleading_names({rated.name: rated.measure.direction for rated in plan.rated_measures})
+    """What the column `better` holds. An export has it only if this is not empty.
+
+    A lead has no better side there, so it has no say in an analysis of the export either.
+    """
+    directions = {rated.name: rated.measure.direction for rated in plan.rated_measures}
+    return misleading_names(directions | dict.fromkeys(directions.keys() & plan.leads, Direction.NEITHER))
 
 
 def export_trials(workspace: Workspace, run: int, path: Path, scorer: Scorer | None, progress: Progress) -> list[str]:

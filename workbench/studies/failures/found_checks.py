@@ -2,6 +2,7 @@
 
 from workbench.experiments.design.worksheets import add_worksheet, find_worksheet, save_worksheet, worksheet_of
 from workbench.experiments.plan import plan_of
+from workbench.experiments.plan.leads import fingerprints_of_run
 from workbench.grading.measures.questions import JudgeCheck
 from workbench.starters.two_prompts import design_to_run_again, likely_models, worksheet_of_run
 from workbench.store import Workspace
@@ -21,12 +22,14 @@ def make_check(workspace: Workspace, run: int, key: str, check: FoundCheck) -> N
         design = notes.design
         if design is None or find_worksheet(workspace, design) is None:
             design = _design_of(workspace, run)
-        check = add_check(workspace, design, check, notes.checks.get(key))
+        check = add_check(workspace, design, check, run=run, in_place_of=notes.checks.get(key))
         workspace.failure_notes.save(run, notes.but(design=design, checks=notes.checks | {key: check}))
 
 
-def add_check(workspace: Workspace, id: int, check: FoundCheck, in_place_of: FoundCheck | None = None) -> FoundCheck:
-    """To the design with that id. Gives it with the name that it got there."""
+def add_check(
+    workspace: Workspace, id: int, check: FoundCheck, *, run: int, in_place_of: FoundCheck | None = None
+) -> FoundCheck:
+    """One that was found in `run`, to the design with that id. Gives it with the name that it got there."""
     sheet = worksheet_of(workspace, id)
     design = sheet.design
     replaced = [known.question for known in (check, in_place_of) if known]
@@ -37,7 +40,7 @@ def add_check(workspace: Workspace, id: int, check: FoundCheck, in_place_of: Fou
     names = [measure.name for measure in others]
     name = unused_name(check.name, names)
     changed = sheet.with_design(
-        measures=[*kept, JudgeCheck(name=name, question=check.question)],
+        measures=[*kept, JudgeCheck(name=name, question=check.question, found_on=fingerprints_of_run(workspace, run))],
         main_measure=design.main_measure if design.main_measure in names else None,
         judge=design.judge or likely_models(workspace)[1],
     )

@@ -16,9 +16,10 @@ def plan_of_round(search: Search, items: int) -> Plan:
     Its judge is told the locked rules, which are all that the candidates are sure to share.
     """
     plan = search.plan
+    deciding = [measure for measure in plan.measures if measure.must_pass or measure.name == plan.main_name]
     return sized(plan, items).but(
         variants=[search.original, *(search.candidates[place].variant for place in search.racing)],
-        measures=[measure for measure in plan.measures if measure.must_pass or measure.name == plan.main_name],
+        measures=[measure for measure in deciding if measure.name not in plan.leads],
         fresh=False,
         reuse="any",
         safeguards=_briefed(plan, [search.original.template], search.settings.locked(search.original.template)),

@@ -17,8 +17,8 @@ from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, names_rule, seen_before
 from workbench.experiments.forecast import Owed, estimate_of, forecast_of
 from workbench.experiments.plan import Plan
-from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.identity import identity
+from workbench.experiments.plan.leads import leads_of
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.grading.prose.words import folded
 from workbench.prompts.placeholder import as_sent
@@ -69,7 +69,7 @@ def prospect(
         settings = settings.model_copy(update={"part": "template" if pasted.in_user_message else "system"})
     whole = forecast_of(workspace, services.renderer, as_raced(design), usable)
     plan = whole.plan.but(variants=whole.plan.variants[:1])
-    plan = plan.but(leads=EarlierRuns(workspace, plan, usable).leads())
+    plan = plan.but(leads=leads_of(plan, usable))
     _check(plan, settings)
     drawn = usable.draw(plan.sample)
     open, sealed = split(drawn, [usable.clusters.of(index) or index for index in drawn])

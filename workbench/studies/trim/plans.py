@@ -14,7 +14,8 @@ def plan_of_omissions(search: Search) -> Plan:
     """The first variant is the whole prompt. The judge keeps its briefing, which has all of that prompt's rules."""
     plan = search.plan
     draws = [search.original.but(name=f"{search.original.name}, draw {number + 1}") for number in range(DRAWS)]
-    measures = [measure for measure in plan.measures if measure.direction is not Direction.NEITHER]
+    sided = [measure for measure in plan.measures if measure.direction is not Direction.NEITHER]
+    measures = [measure for measure in sided if measure.name not in plan.leads]
     return sized(plan, len(search.open)).but(variants=[search.original, *draws], measures=measures)
 
 

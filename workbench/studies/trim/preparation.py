@@ -11,6 +11,7 @@ from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.forecast import Owed, estimate_of, forecast_of
+from workbench.experiments.plan.leads import leads_of
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts.parts import named_parts
 from workbench.runs.services import Services
@@ -31,7 +32,7 @@ from workbench.studies.search.trim_parts import Trim
 from workbench.studies.trim.plans import plan_of_omissions
 from workbench.studies.trim.proof import fewest_sealed, usual_margin
 from workbench.system.errors import UserError
-from workbench.system.text.phrases import count, shorten
+from workbench.system.text.phrases import count, listing, shorten
 
 _FEWEST_PARTS = 3
 _MOST_PARTS = 100
@@ -68,7 +69,7 @@ def trim_prospect(
             f"{units}, and 300 are much better. Nothing was asked."
         )
     search = Search(
-        plan=whole.plan.but(smallest_difference=margin),
+        plan=whole.plan.but(smallest_difference=margin, leads=leads_of(whole.plan, usable)),
         settings=Improving(growth=0),
         trim=trim,
         created=time.time(),
@@ -147,6 +148,9 @@ def _doubts(workspace: Workspace, search: Search, usable: UsableItems, noticed: 
         said.append(f"No shorter prompt will be proposed, since it takes at least {needed:,} {units} to prove one.")
     elif _units(usable, search.sealed) < _COMFORTABLE * fewest:
         said.append("With so few inputs, even a good shorter prompt may not pass its test. More would help.")
+    if search.plan.leads:
+        leads = listing(f"“{name}”" for name in search.plan.leads)
+        said.append(f"Found by looking at failures on these inputs, so with no say in the trim: {leads}.")
     if search.sealed and searches_before(workspace, search.plan):
         said.append("These inputs have tested another prompt before. Fresh ones would give a surer answer.")
     return said

@@ -92,11 +92,12 @@ class FailuresPage(QWidget):
 
     def _test(self) -> None:
         desk = self._desk
-        checks = desk.workspace.failure_notes.of(self._run).checks.values()
+        run = self._run
+        checks = desk.workspace.failure_notes.of(run).checks.values()
 
         def add_checks(design: int) -> None:
             for check in checks:
-                failures.add_check(desk.workspace, design, check)
+                failures.add_check(desk.workspace, design, check, run=run)
 
         actions = self._actions
         confirm_on_fresh_items(actions.screen, actions.results, actions.open_ready, add_checks)
