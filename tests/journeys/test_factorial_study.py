@@ -46,6 +46,6 @@ def test_tone_by_length_from_home_to_the_interaction_plot(user, server):
     assert max(plot.marks, key=lambda mark: mark.y).tip.startswith("Polite, short") and len(scores.specks) == 4 * 24
     user.pick("Views", "Breakdown")
     assert user.find("Accuracy by wording – Stand-in").rows.size == 4 * 24
-    user.screen.charts.replies_wanted.emit("Accuracy", scores.specks[0].leads_to)
+    user.screen.views.charts.replies_wanted.emit("Accuracy", scores.specks[0].leads_to)
     user.settle()
     assert "4 replies" in user.text and f"wording {scores.specks[0].leads_to.wording}" in user.text

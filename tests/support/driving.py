@@ -127,7 +127,7 @@ class Driver:
             for name in [each.accessibleName() for each in self.all(QAbstractButton) if each.text() == "Show"]:
                 self.find(name, QAbstractButton).click()
                 self.settle()
-            assert not self.screen.charts.banner.text
+            assert not self.screen.views.charts.banner.text
             yield views.tabText(line)
 
     def charts(self):

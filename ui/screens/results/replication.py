@@ -1,5 +1,6 @@
 """Making a run once more, and choosing the runs to pool."""
 
+import enum
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,11 +13,12 @@ from ui.widgets.work.priced_launch import PricedLaunch
 from workbench.experiments.costs import Estimate
 from workbench.experiments.design import Design
 from workbench.experiments.plan import plan_of
+from workbench.runs import dated_name
 from workbench.runs.money import launch_with_proposal
-from workbench.runs.results import runs_like
+from workbench.runs.results import Results, runs_like
 from workbench.store import Run
 from workbench.studies import has_room_for_new_items, price_of_replica, replica_of, usage_in
-from workbench.system import Progress, UserError, count, moment
+from workbench.system import Progress, UserError, count
 
 _REPLICATING = "The same wordings go to the same models, and every reply is asked afresh."
 _REPLICA = " (replication)"
@@ -28,6 +30,22 @@ _POOLING = (
     "These finished runs have the same wordings, models and main measure. Keep them all, unless one went wrong: "
     "choosing runs by their results makes a fluke more likely."
 )
+
+
+class Repeat(enum.Enum):
+    """The ways to make a run once more."""
+
+    CHECK = enum.auto()  # whether an owner's prompt does as well as it did
+    REPLICATION = enum.auto()  # whether a study's finding holds
+
+
+def likeliest_repeat(results: Results) -> Repeat | None:
+    """None unless these are a finished run's results on its planned question."""
+    if results.run is None or results.run.state != "done" or results.planned:
+        return None
+    if results.needs_deciding or not results.analysis.comparisons:
+        return Repeat.CHECK
+    return Repeat.REPLICATION
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +113,6 @@ def ask_for_runs(screen: Screen, run: int, use: Callable[[PooledRuns], object]) 
 
     dialog = Dialog(screen, "Pool runs", "Pool them", pool)
     picked = Checklist("Runs to pool")
-    picked.offer([(alike.id, f"{alike.name}  –  {moment(alike.created)}") for alike in runs], ids)
+    picked.offer([(alike.id, dated_name(alike.name, alike.created)) for alike in runs], ids)
     dialog.arrange(label(_POOLING, "soft"), (picked, 1), size=(560, 400))
     dialog.open()

@@ -1,58 +1,43 @@
-"""Chooses a run and a view, and keeps them up to date while the run goes."""
+"""Chooses a run, and keeps its results up to date while it goes."""
 
 import time
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtCore import QTimer
 
 from ui.desk import Desk
-from ui.problems import guarded
 from ui.screens.results import overview
 from ui.screens.results.actions import Actions
 from ui.screens.results.another_question import AnotherQuestionDialog
-from ui.screens.results.charts_page import ChartsPage
-from ui.screens.results.failures.page import FailuresPage
-from ui.screens.results.replication import PooledRuns, ReplicateDialog, ask_for_runs
-from ui.screens.results.replies.page import RepliesPage
+from ui.screens.results.replication import PooledRuns, Repeat, ReplicateDialog, ask_for_runs, likeliest_repeat
 from ui.screens.results.run_changes import run_at_rest
-from ui.screens.results.tables.table_layout import TableLayoutDialog
-from ui.screens.results.tables.table_question import TableQuestionDialog
+from ui.screens.results.tables.tools import OpenTable, TableTools
+from ui.screens.results.view_tabs import ViewTabs
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, named, refill, row
+from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
 from ui.widgets.work.recheck_dialog import check_again
 from ui.widgets.work.run_card import RunCard
 from workbench import packages
-from workbench.analysis import Scale
-from workbench.datasets import RESULT_SUFFIXES, TrialLayout, UnclearTable
-from workbench.reports import FAILURES, FINDING, REPLIES, TRUST, View, views_for
+from workbench.reports import FINDING
 from workbench.runs import dated_name
 from workbench.runs.money import starved_models
 from workbench.runs.results import (
     AnotherQuestion,
     Results,
-    TableQuestion,
     repeats_an_earlier_run,
     results_of_run,
     results_of_runs,
-    results_of_table,
 )
-from workbench.store import TrialFilter
 from workbench.studies.rechecks import rechecks_after
 from workbench.system import Progress, count
 
 _REFRESH_SECONDS = 4
 _AFTERWARDS = "You asked this after seeing the results, so its answer is a lead to test in a new run."
-_SCALES = [
-    (None, "Scale: guessed"),
-    *((Scale(*ends), "Scale: {} to {}".format(*ends)) for ends in ((0, 1), (1, 5), (1, 7), (1, 10), (0, 10), (0, 100))),
-]
 
 
 class ResultsScreen(Screen):
@@ -60,56 +45,26 @@ class ResultsScreen(Screen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.results: Results | None = None
-        self._table: tuple[Path, ...] = ()
-        self._table_name = ""
-        self._table_layout = TrialLayout()
-        self._table_question = TableQuestion()
         self._shown_source: object = None
         self._pool: PooledRuns | None = None
         self._asked: AnotherQuestion | None = None  # of the run on screen, in place of its planned one
-        self._views = [FINDING]
+        self._repeat: Repeat | None = None  # the one that has a button, and so is not in the menu
         self._frame = Banner(closable=False)  # what the results on screen are, if not a run's planned ones
         self._replicate = button("Replicate", self._ask_to_replicate, about="Runs it once more, with fresh replies")
         self._recheck = button("Check again", self._ask_to_check, about="Shows whether a prompt still does as well")
         self.source = Picker("Run", self._choose)
-        self._measure = Picker("Measure", self._show_measure)
-        self._measure.setMinimumWidth(230)
-        self._measure.hide()
-        self._wanted_measure: str | None = None  # to show once the results are loaded
-        self._measure_to_restore: str | None = None  # on leaving the replies that a click opened by another one
-        self._baseline = Picker("Baseline", self._load)
-        self._baseline.setMinimumWidth(260)
-        self._question = button("Question…", self._ask_for_question, about="What you want to know of this table")
-        self._scale = Picker("Scale", self._load, _SCALES)
-        self._scale.setMinimumWidth(150)
-        self.views = named(QTabBar(drawBase=False, expanding=False), "Views")
-        self.views.currentChanged.connect(guarded(self, self._show_view))
-        self.charts = ChartsPage(desk)
-        self.charts.replies_wanted.connect(self._show_trials)
-        self.charts.checks_wanted.connect(lambda: self.views.setCurrentIndex(self._views.index(TRUST)))
-        self.replies = RepliesPage(desk)
-        self.replies.corrected.connect(self._load)
-        self.replies.filters.other_measure_wanted.connect(self._show_trials)
-        self._failures = FailuresPage(desk)
+        self._table_tools = TableTools(self, changed=self._load, asked_anew=self._load_by_main_measure)
         self._card = column()
+        self.views = ViewTabs(desk, self._actions, self._card)
+        self.views.replies.corrected.connect(self._load)
         self._pages = Pages()
-        self._body = Pages(self.charts, self.replies, self._failures)
-        keeping_room = self._body.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(True)  # else the run's card, with its buttons, jumps when results arrive
-        self._body.setSizePolicy(keeping_room)
         text = "Run an experiment, and you will read here whether the wording made a difference."
         first = (
             button("Try the example", partial(desk.go.emit, "Home", 0), "primary"),
             button("Analyse another tool's results", self.analyze_table),
         )
         self._pages.addWidget(empty_state("chart-bar", "No results yet", text, *first))
-        self._table_tools = holding(row(self._baseline, self._scale, self._question, STRETCH))
-        self._table_tools.hide()
-        tabs = row((self.views, 1), self._measure)
-        self._pages.addWidget(
-            holding(column(self._table_tools, self._frame, tabs, self._card, (self._body, 1), spacing=10))
-        )
+        self._pages.addWidget(holding(column(self._table_tools, self._frame, (self.views, 1), spacing=10)))
         self._tools = holding(
             row(
                 (self.source, 1),
@@ -129,16 +84,19 @@ class ResultsScreen(Screen):
         self._refresh.timeout.connect(self._follow_run)
         desk.board.changed.connect(self._hear)
 
+    @property
+    def results(self) -> Results | None:
+        return self.views.results
+
     def enter(self, id: int) -> None:
         runs = [(run.id, dated_name(run.name, run.created)) for run in self.workspace.runs.all()]
-        others: list[tuple[object, str]] = [(self._table, self._table_name)] if self._table else []
+        others: list[tuple[object, str]] = []
+        table = self._table_tools.table
+        if table:
+            others.append((table, table.name))
         if self._pool and set(self._pool.ids) <= {run for run, _ in runs}:
-            others.append(
-                (
-                    self._pool,
-                    f"{count(len(self._pool.ids), 'run')} pooled: {self.workspace.runs.get(self._pool.ids[0]).name}",
-                )
-            )
+            first = self.workspace.runs.get(self._pool.ids[0])
+            others.append((self._pool, f"{count(len(self._pool.ids), 'run')} pooled: {first.name}"))
         self.source.offer([*others, *runs])
         if id:
             self.source.put(id)
@@ -163,41 +121,11 @@ class ResultsScreen(Screen):
         self.desk.jobs.start(self, partial(packages.open_package, self.workspace, path), show, bar=self.bar)
 
     def analyze_table(self) -> None:
-        if paths := dialogs.files_to_open(self, "Analyse another tool's results", "Results", RESULT_SUFFIXES):
-            self._open_table(tuple(paths), TrialLayout())
+        self._table_tools.ask_for_files(self._enter_at)
 
-    def _open_table(self, paths: tuple[Path, ...], layout: TrialLayout) -> None:
-        def work(progress: Progress) -> Results | UnclearTable:
-            try:
-                return results_of_table(paths, progress, layout=layout)
-            except UnclearTable as problem:
-                return problem
-
-        def show(found: Results | UnclearTable) -> None:
-            if isinstance(found, UnclearTable):
-                TableLayoutDialog(self, found, layout, partial(self._open_table, paths)).open()
-                return
-            self._table = paths
-            self._table_name = found.name
-            self._table_layout = layout
-            self._table_question = TableQuestion()
-            self._baseline.offer([])
-            self._scale.put(None)
-            self.source.offer([(paths, found.name)])
-            self.enter(0)
-
-        self.desk.jobs.start(self, work, show, bar=self.bar)
-
-    def _ask_for_question(self) -> None:
-        def use(asked: TableQuestion, layout: TrialLayout) -> None:
-            self._table_question = asked
-            self._table_layout = layout
-            self._measure.offer([])  # so that the main one is shown
-            self._baseline.offer([])
-            self._load()
-
-        assert self._table
-        TableQuestionDialog(self, self._table, self._table_question, self._table_layout, use).open()
+    def _enter_at(self, source: OpenTable | PooledRuns) -> None:
+        self.source.offer([(source, "")])  # the whole list then comes with this one still chosen
+        self.enter(0)
 
     def _ask_to_replicate(self) -> None:
         ReplicateDialog(self, self.workspace.runs.get(self.source.value)).open()
@@ -209,8 +137,7 @@ class ResultsScreen(Screen):
     def _ask_to_pool(self) -> None:
         def use(pool: PooledRuns) -> None:
             self._pool = pool
-            self.source.offer([(pool, "")])
-            self.enter(0)
+            self._enter_at(pool)
 
         ask_for_runs(self, self.source.value, use)
 
@@ -220,14 +147,15 @@ class ResultsScreen(Screen):
 
     def _answer(self, asked: AnotherQuestion | None) -> None:
         self._asked = asked
-        self.views.setCurrentIndex(0)
+        self.views.go_to_first()
         self._show_new_verdict()
 
+    def _offer(self, repeat: Repeat | None) -> None:
+        self._repeat = repeat
+        self._recheck.setVisible(repeat is Repeat.CHECK)
+        self._replicate.setVisible(repeat is Repeat.REPLICATION)
+
     def _show_frame(self, results: Results, has_an_original: bool) -> None:
-        is_finished = results.run is not None and results.run.state == "done"
-        is_an_owners = results.needs_deciding or not results.analysis.comparisons
-        self._recheck.setVisible(is_finished and is_an_owners and not results.planned)
-        self._replicate.setVisible(is_finished and not is_an_owners and not results.planned)
         if results.planned:
             back = ("Back to the planned question", partial(self._answer, None))
             self._frame.caution(_AFTERWARDS, back)
@@ -241,16 +169,10 @@ class ResultsScreen(Screen):
         if not self.results or source != self._shown_source:
             self._shown_source = source
             self._asked = None
-            self._measure_to_restore = None
             self._frame.hide()
-            self._replicate.hide()
-            self._recheck.hide()
-            self.results = None
-            self._body.hide()
-            self._measure.offer([])
-            self._measure.hide()
-            self.views.setCurrentIndex(0)
-        self._table_tools.setVisible(isinstance(source, tuple))
+            self._offer(None)
+            self.views.clear()
+        self._table_tools.setVisible(isinstance(source, OpenTable))
         self.banner.hide()
         self._show_card()
         self._load()
@@ -274,116 +196,59 @@ class ResultsScreen(Screen):
 
     def _follow_run(self) -> None:
         if self.isVisible() and self.source.value in self.desk.board.active:
-            if self.views.currentIndex() == 0:
+            if self.views.chosen is FINDING:
                 self._load()
             else:
                 self._refresh.start()
 
+    def _loader(self) -> Callable[[Progress], Results]:
+        source = self.source.value
+        if isinstance(source, OpenTable):
+            return self._table_tools.loader(source)
+        if isinstance(source, PooledRuns):
+            return partial(results_of_runs, self.workspace, source.ids)
+        asked = self._asked
+        return lambda _: results_of_run(self.workspace, source, asked)
+
     def _load(self) -> None:
         source = self.source.value
-        asked = replace(self._table_question, baseline=self._baseline.value, scale=self._scale.value)
+        load = self._loader()
         started = time.monotonic()
-
-        another = self._asked
 
         def work(progress: Progress) -> tuple[Results, bool]:
             progress.show("Reading the results")
-            if isinstance(source, int):
-                return results_of_run(self.workspace, source, another), repeats_an_earlier_run(self.workspace, source)
-            if isinstance(source, PooledRuns):
-                return results_of_runs(self.workspace, source.ids, progress), False
-            return results_of_table(source, progress, asked, self._table_layout), False
+            return load(progress), isinstance(source, int) and repeats_an_earlier_run(self.workspace, source)
 
         def done(found: tuple[Results, bool]) -> None:
             results, has_an_original = found
+            self._offer(likeliest_repeat(results))
             self._show_frame(results, has_an_original)
             if not results.run:
                 self.banner.hide()  # it may tell of a scale that did not fit
+            if isinstance(source, OpenTable):
+                self._table_tools.offer_baselines(results)
             # A large run is looked at less often, so that looking does not slow it.
             self._refresh.start(round(1000 * max(_REFRESH_SECONDS, 20 * (time.monotonic() - started))))
-            self._show(results)
+            self.views.show_results(results)
+            self._show_card()
 
         self.desk.jobs.start(self, work, done, bar=None if self.results else self.bar, replaces="results")
 
-    def _show(self, results: Results) -> None:
-        keeps_place = self.results is not None and self._chosen_view is REPLIES and self._wanted_measure is None
-        self._measure.offer((measure.name, f"By: {measure.name}") for measure in results.measures)
-        self._measure.setVisible(len(results.measures) > 1)
-        if self._wanted_measure is not None:
-            self._measure.put(self._wanted_measure)
-            self._wanted_measure = None
-        self._baseline.offer((name, f"Against {name}") for name in results.analysis.variants if not results.run)
-        self._take(results)
-        self._show_card()
-        self._body.show()
-        if not keeps_place:
-            self._show_view()
-
-    @property
-    def _chosen_view(self) -> View:
-        return self._views[max(0, self.views.currentIndex())]
-
-    def _take(self, results: Results) -> None:
-        """By the chosen measure, with the views that fit it."""
-        chosen = self._chosen_view
-        self.results = results.by(self._measure.value)
-        self._views = views_for(self.results)
-        with QSignalBlocker(self.views):
-            while self.views.count() > len(self._views):
-                self.views.removeTab(self.views.count() - 1)
-            for place, view in enumerate(self._views):
-                if place == self.views.count():
-                    self.views.addTab("")
-                self.views.setTabText(place, view.name)
-                self.views.setTabToolTip(place, view.question)
-            self.views.setCurrentIndex(self._views.index(chosen) if chosen in self._views else 0)
-
-    def _show_measure(self) -> None:
-        self._measure_to_restore = None
-        if self.results:
-            self._take(self.results)
-            self._show_view()
+    def _load_by_main_measure(self) -> None:
+        self.views.measure.forget()
+        self._load()
 
     def _show_rescored(self, measure: str | None) -> None:
         """By the measure that was changed. If that is gone, the picker falls back on the main one."""
-        self._wanted_measure = measure or self._measure.value
+        self.views.measure.wanted = measure or self.views.measure.value
+        self._load()
+
+    def _show_new_verdict(self) -> None:
+        self.views.charts.scroll_to_top()
         self._load()
 
     def _actions(self, results: Results) -> Actions:
-        return Actions(self, results, self._show_rescored, self._show_new_verdict, self._show_trials)
-
-    def _show_new_verdict(self) -> None:
-        self.charts.scroll_to_top()
-        self._load()
-
-    def _show_view(self, wanted: TrialFilter | None = None) -> None:
-        if self.results is None:
-            return
-        if self._measure_to_restore and self._chosen_view is not REPLIES:
-            self._measure.put(self._measure_to_restore)
-            self._measure_to_restore = None
-            self._take(self.results)
-        self._measure.setVisible(len(self.results.measures) > 1 and self._chosen_view is not FAILURES)
-        if self._chosen_view is REPLIES:
-            self._body.setCurrentWidget(self.replies)
-            self.replies.load(self.results, wanted)
-        elif self._chosen_view is FAILURES:
-            self._body.setCurrentWidget(self._failures)
-            self._failures.load(self._actions(self.results))
-        else:
-            self._body.setCurrentWidget(self.charts)
-            self.charts.show_view(self._actions(self.results), self._chosen_view)
-
-    def _show_trials(self, measure: str, wanted: TrialFilter) -> None:
-        assert self.results
-        before = self._measure_to_restore or self._measure.value
-        self._measure.put(measure)
-        self._take(self.results)
-        if REPLIES in self._views:  # another tool's results have no such view
-            self._measure_to_restore = before
-            with QSignalBlocker(self.views):
-                self.views.setCurrentIndex(self._views.index(REPLIES))
-        self._show_view(wanted)
+        return Actions(self, results, self._show_rescored, self._show_new_verdict, self.views.show_trials)
 
     def _exports(self) -> list[Choice]:
         return self._actions(self.results).exports() if self.results else []
@@ -392,9 +257,9 @@ class ResultsScreen(Screen):
         own: list[Choice | None] = []
         if self.results and self.results.run:
             own = self._actions(self.results).changes()
-            if self._replicate.isHidden():
+            if self._repeat is not Repeat.REPLICATION:
                 own.append(("Replicate…", self._ask_to_replicate))
-            if self._recheck.isHidden():
+            if self._repeat is not Repeat.CHECK:
                 own.append(("Check a prompt again…", self._ask_to_check))
             own.append(("Ask another question…", self._ask_another_question))
             own.append(("Pool it with runs like it…", self._ask_to_pool))
