@@ -9,13 +9,14 @@ from workbench.experiments.plan.copies import without_copies
 from workbench.experiments.plan.earlier_runs import EarlierRuns
 from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
+from workbench.experiments.plan.last_days import last_days_told
 from workbench.experiments.plan.leads import leads_of
 from workbench.experiments.plan.plan import PromptVersion
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
 from workbench.providers.catalog.prices import is_paid
 from workbench.runs.money.remainder import prompt_tokens
-from workbench.runs.preflight import last_days, learn_places
+from workbench.runs.preflight import learn_places
 from workbench.runs.prompt_links import pasted_versions
 from workbench.runs.run_names import name_of_run
 from workbench.runs.scoring_changes import change_scoring
@@ -47,7 +48,7 @@ def launch(
     usable = usable_items_of(workspace, design, progress, usable)
     plan = make_plan(design.followed(workspace), usable).but(design=origin).with_budget(design.own_budget, proposal)
     _check_models(services, plan, progress)
-    plan = plan.but(last_days=last_days(services, plan), leads=leads_of(plan, usable))
+    plan = plan.but(last_days=last_days_told(plan.models, services.retirements), leads=leads_of(plan, usable))
     run = run_to_continue(workspace, plan, again=again)
     if run:
         _take_up(workspace, run.id, plan_of(run), plan)

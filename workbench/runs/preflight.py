@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from workbench.experiments.design import ChosenModel, Design
 from workbench.experiments.forecast import Forecast
 from workbench.experiments.plan import Plan
-from workbench.experiments.plan.plan import LastDay
 from workbench.providers import ConsentNeeded, Model
 from workbench.providers.retirement import Retiring
 from workbench.runs.services import Services
@@ -19,12 +18,6 @@ def retiring_models(services: Services, plan: Plan, progress: Progress) -> list[
     models = {(model.address, model.model): model for model in plan.called}.values()
     found = (services.retirements.of(services.gateway, model, progress) for model in models)
     return [retiring for retiring in found if retiring]
-
-
-def last_days(services: Services, plan: Plan) -> dict[str, LastDay]:
-    """As far as the providers have been asked, for a run to keep."""
-    told = filter(None, map(services.retirements.as_last_told, plan.models))
-    return {own.model.label: LastDay(day=own.ends, successors=own.others) for own in told if own.ends}
 
 
 def learn_places(services: Services, models: Sequence[Model], progress: Progress) -> None:

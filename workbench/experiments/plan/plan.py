@@ -21,6 +21,7 @@ from workbench.experiments.design.search_settings import Sealing
 from workbench.experiments.design.settings import Sample, Settings
 from workbench.experiments.design.user_turns import as_follow_up, messages_in
 from workbench.experiments.plan.frozen_data import FrozenData
+from workbench.experiments.plan.last_days import LastDay, days_of
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.measures.stated import Share
@@ -28,7 +29,6 @@ from workbench.grading.rating import Judging
 from workbench.prompts.syntax import FIELD
 from workbench.providers import Judge, Model
 from workbench.providers.catalog.prices import check_priced
-from workbench.providers.retirement import Retirements, Retiring
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
@@ -91,13 +91,6 @@ class EarlierVariant(Record):
 
     run: int
     variant: int
-
-
-class LastDay(Record):
-    """When a model shuts down, as its provider told at a launch."""
-
-    day: date
-    successors: list[str]
 
 
 class Plan(Settings):
@@ -317,16 +310,10 @@ class Plan(Settings):
     def briefing(self) -> Briefing:
         return self.safeguards.briefing if self.safeguards else Briefing()
 
-    def retiring(self, model: Model) -> Retiring | None:
-        """If it has a last day, by what was told at the launch or else by its preset."""
-        told = self.last_days.get(model.label)
-        return Retiring(model, told.day, told.successors) if told else Retirements().as_last_told(model)
-
     @property
     def going(self) -> dict[str, date]:
         """By label, the last days of the models that are compared."""
-        retiring = filter(None, map(self.retiring, self.models if self.compares_models else []))
-        return {own.model.label: own.ends for own in retiring if own.ends}
+        return days_of(self.models, self.last_days) if self.compares_models else {}
 
     def seed_of_replies(self, model: int) -> int | None:
         """None where they are not sampled, and for the default seed, under which all replies were once kept."""
@@ -375,8 +362,11 @@ class Plan(Settings):
 
     def judge_calls(self, rated: RatedMeasure, scores: Mapping[tuple[int, int], int]) -> int:
         """The most that so many scores take, by model and variant. The baseline is not compared with itself."""
-        compares = rated.measure.against_baseline
-        judged = sum(number for whose, number in scores.items() if not (compares and self.is_baseline(*whose)))
+        judged = 0
+        for (model, variant), number in scores.items():
+            if rated.measure.against_baseline and self.is_baseline(model, variant):
+                continue
+            judged += number
         if self.partner:  # a conversation is judged once, at its end
             judged = math.ceil(judged / self.partner.turns)
         return judged * rated.measure.judge_calls
@@ -389,23 +379,21 @@ class Plan(Settings):
     def setting(self, rated: RatedMeasure) -> Setting:
         measure = rated.measure
         chance = self.chance if rated.source not in self.measures and not rated.judge else None
-        smallest = self.smallest_difference / 100
         has_more_to_weigh = bool(self.measures) or self.compares_models
         return Setting(
-            self.scale_of(rated),
-            None,
-            self.sequential,
-            smallest,
-            chance,
-            rated.name,
-            measure.direction,
-            self.question,
-            self.order,
-            {variant.name: variant.factors for variant in self.variants if variant.factors},
-            self.worded_by_item,
-            self.stock_openings,
-            self.sealing.searches if self.sealing else 1,
-            [variant.name for variant in self.variants if variant.recorded],
+            scale=self.scale_of(rated),
+            sequential=self.sequential,
+            smallest=self.smallest_difference / 100,
+            chance=chance,
+            measure=rated.name,
+            direction=measure.direction,
+            question=self.question,
+            order=self.order,
+            factors={variant.name: variant.factors for variant in self.variants if variant.factors},
+            worded_by_item=self.worded_by_item,
+            stock_openings=self.stock_openings,
+            searches=self.sealing.searches if self.sealing else 1,
+            recorded=[variant.name for variant in self.variants if variant.recorded],
             category=measure.category if isinstance(measure, Share) else "",
             baseline_is_a_draw=measure.against_baseline and not self.against,
             is_an_owners=has_more_to_weigh and self.question.decides and not self.varies_only_the_user,

@@ -7,6 +7,7 @@ from datetime import date
 from workbench.experiments.design import Design
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.counterparts import has_own_items
+from workbench.experiments.plan.last_days import retirement_of
 from workbench.providers.retirement import Retiring
 from workbench.runs.preflight import with_successor
 from workbench.runs.results import results_of_run
@@ -51,12 +52,13 @@ def models_going(workspace: Workspace) -> list[ModelGoing]:
             continue
         if not plan.compares_models:
             latest[plan.source.id] = run, plan
-        elif plan.retiring(plan.models[0]):
+        elif retirement_of(plan.models[0], plan.last_days):
             compared.setdefault(plan.source.id, run.id)
     going: dict[str, ModelGoing] = {}
     for dataset, (run, plan) in latest.items():
-        for retiring in filter(None, map(plan.retiring, plan.models)):
-            if workspace.datasets.find(dataset):
+        for model in plan.models:
+            retiring = retirement_of(model, plan.last_days)
+            if retiring and workspace.datasets.find(dataset):
                 going.setdefault(retiring.model.model, ModelGoing(retiring, run, compared.get(dataset)))
     return sorted(going.values(), key=lambda model: model.retiring.ends or date.max)
 
