@@ -8,6 +8,7 @@ from workbench.prompts.anatomy import Anatomy
 from workbench.prompts.syntax import TAG
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+", re.MULTILINE)
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|\n+")
 _ASKING = re.compile(r"(?:can|could|would|will) you (?:please |kindly )?(.*)\?", re.IGNORECASE | re.DOTALL)
 _NOT_A_COMMAND = re.compile(
     r"(?:what|which|who|why|how|when|where|is|are|does|do|you|your|i|we|the|this|these|here|below|a|an|it|if|in|for"
@@ -35,9 +36,8 @@ def _on_words(anatomy: Anatomy, change: Callable[[str], str]) -> Anatomy:
 
 
 def _sentences(text: str) -> list[str]:
-    return [
-        sentence for sentence in re.split(r"(?<=[.!?])\s+(?=[^a-z])|\n+", _BULLET.sub("", text).strip()) if sentence
-    ]
+    """These cuts shape what a recipe sends, so they cannot follow `sentences_of` as that improves."""
+    return list(filter(None, _BETWEEN_SENTENCES.split(_BULLET.sub("", text).strip())))
 
 
 def _on_first_sentence(anatomy: Anatomy, change: Callable[[str], str | None]) -> Anatomy:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from workbench.prompts.placeholder import as_sent
-from workbench.prompts.rules import LIST_MARK, WRAPPED_LINE, is_a_safeguard, sentence_gaps
+from workbench.prompts.rules import is_a_safeguard
+from workbench.prompts.sentences import LIST_MARK, WRAPPED_LINE, sentence_gaps
 from workbench.prompts.syntax import TAG
 from workbench.prompts.template import Template
 from workbench.system.records import Record

@@ -1,20 +1,12 @@
-"""A prompt's sentences, the rules among them, and what other prompts share of them or lose."""
+"""The rules among a prompt's sentences, and what other prompts share of them or lose."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from workbench.prompts.placeholder import as_sent
+from workbench.prompts.sentences import LIST_MARK, lines_of, sentences_in_line, sentences_of, words_in
 from workbench.prompts.template import Template
 
-_COMMENT = re.compile(r"\{#.*?#\}", re.DOTALL)
-WRAPPED_LINE = re.compile(r"(?<![.!?:\n}])[ \t]*\r?\n[ \t]*(?=[a-zà-ÿ]+\b(?![.):]))")
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])(?<!\be\.g\.)(?<!\bi\.e\.)\s+(?=[^a-z\s])|(?<=[.!?][\"”])\s+(?=[A-Z])|(?<=[。！？])"
-)
-_QUOTATION = re.compile(r'(?<!\w)"(?=\S)[^"]*(?<=\S)"(?!\w)|“[^“”]*”|«[^«»]*»|「[^「」]*」')
-LIST_MARK = re.compile(r"^\s*(?:[-*•–]\s+|\d+[.)]\s+)")
 _COURTESY = re.compile(r"^please | please$")
 _FIRM = re.compile(
     r"\b(?:never|always|must|mustn['’]t|do not|don['’]t|should not|shouldn['’]t|may not|cannot|can['’]t|avoid|forbidden"
@@ -49,32 +41,16 @@ class LostRule:
     new_wording: str | None  # None if nothing like it is left
 
 
-def sentences_of(source: str) -> list[str]:
-    """Of a template, with its fields left in and without the marks of lists."""
-    sentences = []
-    for line in _lines(source):
-        sentences += _sentences_in(line)
-    return sentences
-
-
-def sentence_gaps(line: str, start: int = 0) -> Iterator[re.Match[str]]:
-    """Where one sentence ends and the next begins. A quotation stays whole, however many sentences it has."""
-    quotations = [range(*found.span()) for found in _QUOTATION.finditer(line)]
-    for gap in _SENTENCE_END.finditer(line, start):
-        if not any(gap.start() in quotation[1:] for quotation in quotations):
-            yield gap
-
-
 def rules_of(template: Template) -> list[str]:
     """Its prohibitions and demands, and in a long or a system prompt also conditions, contacts and listed entries."""
     rules = []
     for source in (template.system, template.user):
         is_standing = source is template.system or len(source.split()) > _SHORT_PROMPT
-        for line in _lines(source):
-            for sentence in _sentences_in(line):
+        for line in lines_of(source):
+            for sentence in sentences_in_line(line):
                 is_loose = LIST_MARK.match(line) or _CONDITIONAL.search(sentence) or _CONTACT.search(sentence)
                 is_rule = _FIRM.search(sentence) or (is_standing and is_loose)
-                if is_rule and "{%" not in sentence and _words(re.sub(r"\{\{.*?\}\}", "", sentence)):
+                if is_rule and "{%" not in sentence and words_in(re.sub(r"\{\{.*?\}\}", "", sentence)):
                     rules.append(sentence)
     return list(dict.fromkeys(rules))
 
@@ -108,29 +84,14 @@ def lost_rules(original: Template, rewrite: Template) -> list[LostRule]:
     return sorted(lost, key=lambda rule: rule.new_wording is not None)
 
 
-def _lines(source: str) -> list[str]:
-    return WRAPPED_LINE.sub(" ", as_sent(_COMMENT.sub("", source))).splitlines()
-
-
-def _sentences_in(line: str) -> list[str]:
-    plain = LIST_MARK.sub("", line).replace("**", "")
-    starts = [0, *(gap.end() for gap in sentence_gaps(plain)), len(plain)]
-    pieces = [plain[start:end] for start, end in pairwise(starts)]
-    return [" ".join(piece.split()) for piece in pieces if _words(piece)]
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+|[$€£%<>≤≥]", text.casefold())
-
-
 def _spelling(sentence: str) -> str:
     """The same whatever its case, spacing and punctuation, and with or without a “please”."""
-    return _COURTESY.sub("", " ".join(_words(sentence)))
+    return _COURTESY.sub("", " ".join(words_in(sentence)))
 
 
 def _likest(rule: str, sentences: Sequence[str]) -> str | None:
     def stems(text: str) -> set[str]:
-        return {word[:5] for word in _words(_FIRM.sub(" ", text)) if len(word) > 3}
+        return {word[:5] for word in words_in(_FIRM.sub(" ", text)) if len(word) > 3}
 
     wanted = stems(rule)
     best = max(sentences, key=lambda sentence: len(wanted & stems(sentence)), default=None)

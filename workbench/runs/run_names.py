@@ -6,7 +6,7 @@ from datetime import date
 from workbench.experiments.design.saved_prompts import pasted_text
 from workbench.experiments.design.worksheets import find_worksheet
 from workbench.experiments.plan import Plan
-from workbench.prompts.rules import sentences_of
+from workbench.prompts.sentences import sentences_of
 from workbench.runs.prompt_links import pasted_versions
 from workbench.store import Workspace
 from workbench.system.text.phrases import count, day, first_few, moment, unused_name

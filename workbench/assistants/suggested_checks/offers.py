@@ -11,7 +11,8 @@ from workbench.grading.measures.questions import JudgeCheck
 from workbench.politeness.commands import VERBS
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent
-from workbench.prompts.rules import is_firm, lost_rules, rules_of, sentences_of
+from workbench.prompts.rules import is_firm, lost_rules, rules_of
+from workbench.prompts.sentences import sentences_of
 from workbench.prompts.syntax import FIELD
 from workbench.system import limits
 from workbench.system.text.phrases import name_from, unused_name

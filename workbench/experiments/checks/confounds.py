@@ -11,6 +11,7 @@ from workbench.experiments.design import Variant
 from workbench.experiments.design.features.languages import ENGLISH, differ_in_language, language_in
 from workbench.prompts import wording_of
 from workbench.prompts.rules import lost_rules
+from workbench.prompts.sentences import sentences_of
 from workbench.system.text.phrases import count, listing, shorten
 
 _LENGTH_RATIO = 1.5
@@ -136,8 +137,8 @@ def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
 
     A variant that says everything in other words cannot be checked, unless it has fewer sentences.
     """
-    theirs = _sentences(baseline.template.text)
-    own = _sentences(variant.template.text)
+    theirs = sentences_of(wording_of(baseline.template.text).text)
+    own = sentences_of(wording_of(variant.template.text).text)
     kept = _stems(variant.template.text)
     lost = [
         demand
@@ -153,11 +154,6 @@ def _lost_instruction(variant: Variant, baseline: Variant) -> Iterator[str]:
 def _are_english(*variants: Variant) -> bool:
     """The words for formats and demands are."""
     return all(language_in(variant) == ENGLISH for variant in variants)
-
-
-def _sentences(template: str) -> list[str]:
-    parts = (part.strip("-*• ") for part in re.split(r"(?<=[.!?])\s+|\n", wording_of(template).text))
-    return [part for part in parts if part]
 
 
 def _demands(sentences: Sequence[str]) -> list[str]:

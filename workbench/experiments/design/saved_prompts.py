@@ -7,7 +7,7 @@ from workbench.experiments.design.pasted import ITEM, Pasted
 from workbench.experiments.design.worksheets import Worksheet
 from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent, as_template, placeholders, with_tags_restored
-from workbench.prompts.rules import sentences_of
+from workbench.prompts.sentences import sentences_of
 from workbench.store import Workspace
 from workbench.system.text.phrases import first_words
 

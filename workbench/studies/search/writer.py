@@ -15,7 +15,7 @@ from workbench.grading.readers.refusal import declines
 from workbench.prompts import Template, check
 from workbench.prompts.anatomy import anatomy_of
 from workbench.prompts.placeholder import as_sent, as_template
-from workbench.prompts.rules import sentences_of
+from workbench.prompts.sentences import sentences_of
 from workbench.prompts.syntax import TAG
 from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial

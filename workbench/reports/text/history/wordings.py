@@ -2,7 +2,7 @@
 
 from workbench.experiments.plan import Plan
 from workbench.prompts.placeholder import as_sent
-from workbench.prompts.rules import sentences_of
+from workbench.prompts.sentences import sentences_of
 from workbench.system.text.phrases import shorten
 
 _LONGEST = 320  # characters
