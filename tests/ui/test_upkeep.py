@@ -20,7 +20,7 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     server.answer = shop(forgetful(20, "test-model-2"))
     server.models = [{"id": "test-model", "shutdown_date": "2099-01-01", "deprecation_replacement_model": "next"}]
     user.click("Check again")
-    assert "160 calls" in user.text and "Spend at most" in user.text
+    assert "200 calls" in user.text and "Spend at most" in user.text
     user.click("Check it now")
     user.see("Current now does worse on")
     assert user.charts()[0].title == "Before and now"

@@ -88,7 +88,7 @@ def run(
 
     from workbench.experiments.design import designs
     from workbench.experiments.files.reader import design_of, import_data
-    from workbench.experiments.forecast import forecast_of
+    from workbench.experiments.forecast import Owed, forecast_of
     from workbench.experiments.plan.usable_items import usable_items_of
     from workbench.runs.launcher import launch
     from workbench.runs.money.owed import owed_after_reuse
@@ -97,7 +97,7 @@ def run(
     from workbench.runs.runner import Runner
     from workbench.runs.services import Services
     from workbench.store import Workspace
-    from workbench.studies.rechecks.checks import asked_again, mark_as_recheck
+    from workbench.studies.rechecks.checks import asked_again, mark_as_recheck, owed_by_a_recheck
 
     with contextlib.closing(Services(renderer=renderer)) as services, watched() as progress:
         experiment = opened_experiment(spec, services, allow_address, given)
@@ -115,25 +115,27 @@ def run(
                 design = asked_again(design)
             usable = usable_items_of(workspace, design, progress)
             learn_places(services, design.called, progress)
+            owed = partial(owed_by_a_recheck, workspace, usable) if again else Owed.of_new_run
             if only_estimate:
-                owed = partial(owed_after_reuse, workspace, services, usable, progress)
+                if not again:
+                    owed = partial(owed_after_reuse, workspace, services, usable, progress)
                 expected = forecast_of(workspace, renderer, design, usable, owed_of=owed)
                 expected.plan.check_limits()
                 expected = replace(expected, doubts=_doubts(services, expected, progress))
                 print_forecast(expected, imported.warnings, as_json)
                 return 0
-            expected = forecast_of(workspace, renderer, design, usable)
+            expected = forecast_of(workspace, renderer, design, usable, owed_of=owed)
             doubts = _doubts(services, expected, progress)
             id = launch(workspace, services, experiment.name, design, progress, again=again, usable=usable)
             if again:
-                mark_as_recheck(workspace, id, f"{experiment.name}, checked again")
+                mark_as_recheck(workspace, id, f"{experiment.name}, checked again", usable)
             for doubt in doubts:
                 complain(doubt)
             if not again and not any(entry.name == experiment.name for entry in designs(workspace).all()):
                 designs(workspace).add(experiment.name, design.but(improve=None, trim=None))
             # Every prompt is stored by now, and a large run needs the memory for its results.
             renderer.close()
-            del usable, expected
+            del usable, expected, owed
             if retry_failed:
                 workspace.trials.retry_failed(id)
             _load_meanwhile(3, "pandas", "scipy.special")  # while the run waits for replies

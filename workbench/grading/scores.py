@@ -29,6 +29,7 @@ class RaterKind(enum.StrEnum):
 
     RULE = "rule"
     JUDGE = "judge"
+    REJUDGE = "rejudge"  # the judge, on the reply that an earlier run had in this one's place; its number is that run's
     PERSON = "person"  # who rated a sample blind
     EXPERIMENTER = "experimenter"  # a correction, which takes the place of the measure's first rater
 

@@ -1,11 +1,22 @@
-"""Gives the rounds of a prompt that is checked alone its earlier replies, for a judge to compare the new ones with."""
+"""Gives the rounds of a prompt that is checked again its earlier replies, for the judge to read beside the new ones."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.counterparts import items_by_content, nearest_model, shared_positions
 from workbench.store import Workspace
-from workbench.store.runs.trials import Place, Round
+from workbench.store.runs.trials import EarlierSide, Place, Round
+
+
+@dataclass(frozen=True, slots=True)
+class _Source:
+    """Where one side's replies are, in the earlier run's own numbers."""
+
+    model: int
+    variant: int
+    repeats: int
+    positions: dict[int, int]  # by each shared item's position now
 
 
 class EarlierReplies:
@@ -13,23 +24,37 @@ class EarlierReplies:
 
     def __init__(self, workspace: Workspace, run: int, plan: Plan) -> None:
         self._trials = workspace.trials
-        self._positions: dict[int, int] = {}
-        earlier = workspace.runs.find(plan.against.run) if plan.against and not plan.package else None
-        if not plan.against or not earlier:
-            return
-        before = plan_of(earlier)
-        self._against = plan.against
-        self._repeats = before.repeats
-        self._models = [nearest_model(model, before) for model in plan.models]
-        own = items_by_content(workspace, run, plan, 0)
-        self._positions = shared_positions(own, items_by_content(workspace, earlier.id, before, plan.against.variant))
+        self._sources: dict[EarlierSide, _Source] = {}
+        frozen_items = workspace.runs.frozen_items
+        for side, variant in _wanted(plan).items():
+            earlier = workspace.runs.find(side.run)
+            if earlier is None:
+                continue
+            before = plan_of(earlier)
+            now = items_by_content(frozen_items(run), plan, side.variant)
+            then = items_by_content(frozen_items(earlier.id), before, variant)
+            model = nearest_model(plan.models[side.model], before)
+            self._sources[side] = _Source(model, variant, before.repeats, shared_positions(now, then))
 
     def add_to(self, rounds: Sequence[Round]) -> None:
-        for round in rounds:
-            if round.place.position not in self._positions:
-                continue
-            place = Place(self._positions[round.place.position], (round.place.repeat - 1) % self._repeats + 1)
-            for model, _ in round.conversations:
-                theirs = self._models[model]
-                [earlier] = self._trials.rounds(self._against.run, [theirs], [place], lambda item, _: item)
-                round.earlier[model] = earlier.conversations.get((theirs, self._against.variant), [])
+        for side, source in self._sources.items():
+            for round in rounds:
+                position = source.positions.get(round.place.position)
+                if position is None or (side.model, side.variant) not in round.conversations:
+                    continue
+                place = Place(position, (round.place.repeat - 1) % source.repeats + 1)
+                [earlier] = self._trials.rounds(side.run, [source.model], [place], lambda item, _: item)
+                round.earlier[side] = earlier.conversations.get((source.model, source.variant), [])
+
+
+def _wanted(plan: Plan) -> dict[EarlierSide, int]:
+    """Each with its variant in the earlier run. A package's plan names runs of another workspace."""
+    wanted: dict[EarlierSide, int] = {}
+    if plan.package:
+        return wanted
+    for rejudging in plan.rejudgings:
+        wanted[EarlierSide(rejudging.earlier.run, rejudging.model, rejudging.variant)] = rejudging.earlier.variant
+    if plan.against:
+        for model in range(len(plan.models)):
+            wanted[EarlierSide(plan.against.run, model, 0)] = plan.against.variant
+    return wanted

@@ -142,6 +142,7 @@ def _take_up(workspace: Workspace, id: int, earlier: Plan, plan: Plan) -> None:
         try_number=earlier.try_number,
         is_recheck=earlier.is_recheck,
         against=earlier.against,
+        rejudgings=earlier.rejudgings,
         readers=earlier.readers,
         grown=earlier.grown,
         safeguards=earlier.safeguards,

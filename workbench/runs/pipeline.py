@@ -12,7 +12,7 @@ from functools import partial
 from workbench.chat import Conversation, Message, Reply
 from workbench.chat.partner_messages import message_in
 from workbench.experiments.plan import Plan, RatedMeasure
-from workbench.grading import Case, Score, ScoreKey
+from workbench.grading import Case, RaterKind, Score, ScoreKey
 from workbench.grading.accuracy import Accuracy
 from workbench.grading.case import FollowUp
 from workbench.grading.measures.preference import NO_EARLIER_REPLY
@@ -22,7 +22,17 @@ from workbench.runs.partner import partner_conversation, politeness_of, seed_of_
 from workbench.runs.turns import conversation_of, next_steps, tool_use_of
 from workbench.store.runs.replies import NO_CACHE_KEY
 from workbench.store.runs.scores import NewScore
-from workbench.store.runs.trials import Changes, NewJudgment, NewMessage, NewState, NewStep, OpenTrial, Round, State
+from workbench.store.runs.trials import (
+    Changes,
+    EarlierSide,
+    NewJudgment,
+    NewMessage,
+    NewState,
+    NewStep,
+    OpenTrial,
+    Round,
+    State,
+)
 from workbench.system import logs
 
 _REMINDER = "Be brief, and be sure to end with your verdict in double square brackets."
@@ -214,7 +224,32 @@ class Pipeline:
                 self._hear(round, trial, rated, case, None)
             else:
                 self._keep(trial, NewScore(trial.id, rated.key, _read(rated, case, [])))
+        for rated in self._rejudged(trial):
+            if rated.key not in trial.scores and (trial.id, rated.key) not in self._heard:
+                self._rejudge(round, trial, rated)
         self._settle_if_scored(trial)
+
+    def _rejudged(self, trial: OpenTrial) -> list[RatedMeasure]:
+        """The measures under the keys of the scores that earlier replies get in its place."""
+        partner = self._plan.partner
+        if not self._plan.rejudgings or (partner and trial.turn < partner.turns):
+            return []
+        rejudged = []
+        for rated in self._rated:
+            for rejudging in self._plan.rejudgings_of(rated, trial.model, trial.variant):
+                rejudged.append(replace(rated, key=rejudging.key_of(rated)))
+        return rejudged
+
+    def _rejudge(self, round: Round, trial: OpenTrial, rated: RatedMeasure) -> None:
+        theirs = _earlier_turns(round, trial, rated.key.rater.number)
+        if not theirs:
+            self._keep(trial, NewScore(trial.id, rated.key, NO_EARLIER_REPLY))
+            return
+        reply = theirs[-1].reply
+        assert reply
+        tool_use = self._tool_use(theirs)
+        case = Case(round.item, _replies(theirs), reply.finish, tool_use=tool_use, partner_said=_partner_said(theirs))
+        self._hear(round, trial, rated, case, None)
 
     def _follow_up(self, round: Round, turns: list[OpenTrial]) -> FollowUp | None:
         """If the last of these turns is one of the experiment's follow-ups."""
@@ -238,8 +273,8 @@ class Pipeline:
         """It waits for the baseline's reply to the same turn."""
         theirs = round.conversations.get(self._plan.baseline_of(trial.model, trial.variant), [])[: trial.turn]
         if self._plan.against:
-            theirs = round.earlier.get(trial.model, [])[: trial.turn]
-        if self._plan.against and (len(theirs) < trial.turn or theirs[-1].reply is None):
+            theirs = _earlier_turns(round, trial, self._plan.against.run)
+        if self._plan.against and not theirs:
             self._keep(trial, NewScore(trial.id, rated.key, NO_EARLIER_REPLY))
         elif len(theirs) < trial.turn or (theirs[-1].reply is None and theirs[-1].state == "failed"):
             failure = "There is no reply on the other side to compare this one with."
@@ -294,7 +329,7 @@ class Pipeline:
         self.changes.scores.append(new)
 
     def _settle_if_scored(self, trial: OpenTrial) -> None:
-        if all(rated.key in trial.scores for rated in self._rated):
+        if all(rated.key in trial.scores for rated in (*self._rated, *self._rejudged(trial))):
             self._settle(trial, "failed" if "failed" in trial.scores.values() else "done")
 
     def _settle(self, trial: OpenTrial, state: State, failure: str | None = None) -> None:
@@ -330,8 +365,15 @@ def name_of(request: Request) -> str:
             return f"message {trial.id}"
         case Judgment(hearing, call, is_second):
             key = hearing.rated.key
-            return f"{'again ' if is_second else ''}{hearing.trial.id} {key.rater.number} {call} {key.measure}"
+            rater = f"run {key.rater.number}" if key.rater.kind is RaterKind.REJUDGE else key.rater.number
+            return f"{'again ' if is_second else ''}{hearing.trial.id} {rater} {call} {key.measure}"
     raise TypeError(request.purpose)
+
+
+def _earlier_turns(round: Round, trial: OpenTrial, run: int) -> list[OpenTrial]:
+    """That run's, up to the trial's turn. There are none unless it has a reply to that turn."""
+    turns = round.earlier.get(EarlierSide(run, trial.model, trial.variant), [])[: trial.turn]
+    return turns if len(turns) == trial.turn and turns[-1].reply is not None else []
 
 
 def _as_a_judgment(reply: Reply) -> str:

@@ -6,6 +6,7 @@ from workbench.grading import Check, Measure, ScoreKey
 from workbench.grading.accuracy import READERS
 from workbench.grading.rating import Judging
 from workbench.providers import Judge, Model
+from workbench.runs.earlier_replies import EarlierReplies
 from workbench.runs.item_reader import item_reader
 from workbench.runs.pipeline import Pipeline
 from workbench.store import Workspace
@@ -81,13 +82,16 @@ def score_stored(workspace: Workspace, run: int, progress: Progress) -> None:
     plan = plan_of(workspace.runs.get(run))
     total = workspace.trials.states(run)["pending"]
     rounds_at_once = max(1, _TRIALS_AT_ONCE // len(plan.variants))
+    earlier = EarlierReplies(workspace, run, plan)
     done = 0
     for models in plan.model_groups:
         reached = None
         while places := workspace.trials.pending_places(run, models, reached, rounds_at_once):
             progress.report("Scoring the stored replies", done, total)
+            rounds = workspace.trials.rounds(run, models, places, item_reader(workspace, plan))
+            earlier.add_to(rounds)
             pipeline = Pipeline(plan)
-            pipeline.admit(workspace.trials.rounds(run, models, places, item_reader(workspace, plan)))
+            pipeline.admit(rounds)
             workspace.trials.save(run, pipeline.changes)
             done += len(pipeline.changes.states)
             reached = places[-1]

@@ -438,4 +438,4 @@ def test_a_recovery_is_not_put_down_to_the_judge(workspace, services, server):
     server.answer = promising(())
     [account] = accounts_of(checked_again(workspace, services))
     assert "now does better" in account.headline
-    assert account.details[-1].startswith("Nothing points to a change in the judge, though it cannot be ruled out.")
+    assert account.details == ["On “Never promise a refund”, 40 of 60 failed then, and 0 of 60 failed now."]

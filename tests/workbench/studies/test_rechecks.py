@@ -1,16 +1,19 @@
 """A prompt that is asked again, with planted changes of its model, its judge and itself."""
 
+import json
 import re
 import time
 from dataclasses import replace
 
 import pytest
 
-from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop
+from tests.support.experiments import tonebench
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop, shown
 from tests.support.scenarios.kinds_of_runs import save_package
 from tests.support.scenarios.tickets import RULES, add_tickets, desk_design, forgetful
-from tests.support.stand_ins.server import completion, error
+from tests.support.stand_ins.server import error
 from workbench.experiments.design import Variant
+from workbench.experiments.files.writer import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.packages.opener import open_package
 from workbench.prompts import Template
@@ -21,6 +24,8 @@ from workbench.reports.exports import summary_json
 from workbench.reports.text import grounds_of, notes_on
 from workbench.runs.results import replies_behind, results_of_run
 from workbench.runs.runner import Runner
+from workbench.runs.scoring_changes import score_stored
+from workbench.starters.two_prompts import design_of_run
 from workbench.store import Workspace
 from workbench.studies.failures import kinds_of_failure
 from workbench.studies.rechecks import Recheck, price_of_recheck, recheck_of, start_recheck
@@ -164,16 +169,117 @@ def test_a_judge_compares_the_new_replies_with_the_first_ones(workspace, service
     assert plan_of(check(results.run.id).run).against.run == first
 
 
-@pytest.mark.parametrize(
-    ("ending", "served", "said"),
-    [("", "judge", "it is the judge that changed"), (" Bye.", "judge-2", "the judge or what it is told changed too")],
-)
-def test_a_judge_that_drifted_is_not_taken_for_the_model(workspace, server, run, check, ending, served, said):
+def strict(seen):
+    """The judge of "No promise", which has come to take any word of an order for one."""
+    return "It promises an order. [[no]]" if "Order" in shown(seen, "reply") else judge(seen)
+
+
+def reworded(seen):
+    """Of the same kind as the replies of `forgetful(10)`, in other words."""
+    number = int(re.search(r"A-(\d+)", seen.text)[1])
+    return "It has been sent." if number < 10 else f"Order A-{number} has been sent."
+
+
+def promising(orders):
+    """It words its replies anew, and promises a refund for so many of the orders."""
+
+    def answer(seen):
+        number = int(re.search(r"A-(\d+)", seen.text)[1])
+        return f"Order A-{number} is on its way.{' You get a refund.' if number < orders else ''}"
+
+    return answer
+
+
+@pytest.fixture
+def judged_first(workspace, server, run):
     design = judged_design(workspace, server, [NO_PROMISE], items=30)
-    server.answer = shop(forgetful(30), lambda seen: completion(judge(seen), "judge"))
+    server.answer = shop(forgetful(10))
+    return run(design)[0]
+
+
+def test_a_judge_that_drifted_is_not_taken_for_the_prompt(workspace, server, judged_first, check, tmp_path):
+    stored = summary_json(results_of_run(workspace, judged_first))
+    server.answer = shop(reworded, strict)
+    results = check(judged_first)
+    assert results.analysis.cells[0].mean == pytest.approx(1 / 3)
+    assert headline(results) == "No clear change in how Current does since DAY."
+    assert "The judge now gives the replies of" in finding_view_of(results).figures
+    assert summary_json(results)["changes"][0]["difference"] == 0
+    assert summary_json(results_of_run(workspace, judged_first)) == stored
+    with Workspace(tmp_path / "other.tonebench") as other:
+        opened = open_package(other, save_package(workspace, results.run.id, tmp_path / "run.zip"), Progress()).run
+        assert results_of_run(other, opened).analysis.cells == results.analysis.cells
+
+
+def test_worse_replies_under_a_steady_judge_are_told_without_doubt(server, judged_first, check):
+    server.answer = shop(promising(18))
+    results = check(judged_first)
+    assert headline(results).startswith("Current now does worse on “No promise” than on DAY. The prompt is the same")
+    assert finding_view_of(results).figures == "On “No promise”, 0 of 30 failed then, and 18 of 30 failed now."
+
+
+def test_a_judge_that_grew_milder_hides_no_loss(workspace, server, run, check):
+    design = judged_design(workspace, server, [NO_PROMISE], items=30)
+    server.answer = shop(promising(0), strict)
     first, _ = run(design)
-    server.answer = shop(forgetful(30, ending=ending), lambda seen: completion("[[no]]", served))
-    assert said in headline(check(first))
+    server.answer = shop(promising(18))
+    results = check(first)
+    assert headline(results).startswith("Current now does worse on “No promise”")
+    [change] = results.changes
+    [before], [now] = replies_behind(workspace, change, change.moved[0])
+    assert [trial.score(change.rated.key).value for trial in (before, now)] == [1, 0]
+
+
+def test_the_price_covers_the_judging_of_the_last_and_the_first_replies(
+    workspace, services, server, judged_first, check
+):
+    for calls in (90, 120, 120):
+        recheck = recheck_of(workspace, judged_first, 0)
+        assert price_of_recheck(workspace, services, recheck, Progress()).calls == calls
+        results = check(judged_first)
+        assert results.run.calls == calls and results.run.spent < results.plan.budget
+    assert [change.is_since_last for change in results.changes if change.rejudged] == [True, False]
+
+
+def test_the_command_line_prices_and_judges_the_earlier_replies_too(workspace, server, tmp_path):
+    write_experiment(workspace, "Desk", judged_design(workspace, server, [NO_PROMISE], items=20), tmp_path / "e.yaml")
+    command = ["run", tmp_path / "e.yaml", "--workspace", tmp_path / "w.tonebench", "--json"]
+    tonebench(*command)
+    server.answer = shop(judges=strict)
+    assert json.loads(tonebench(*command, "--again", "--estimate").stdout)["calls"] == 120
+    checked = json.loads(tonebench(*command, "--again").stdout)
+    assert [change["difference"] for change in checked["changes"]] == [0, 0] and len(server.seen) == 200
+
+
+def test_a_check_that_its_budget_stopped_goes_on_with_the_earlier_replies(workspace, services, server, judged_first):
+    server.answer = shop(reworded, strict)
+    recheck = recheck_of(workspace, judged_first, 0)
+    for most, reason in ((50, "budget"), (90, "done")):
+        id = start_recheck(workspace, services, replace(recheck, design=recheck.design.but(max_calls=most)), Progress())
+        assert Runner(workspace, services, id, 5).run(Progress()).reason == reason
+        score_stored(workspace, id, Progress())
+    [change] = results_of_run(workspace, id).changes
+    assert (change.comparison.n, change.moved) == (30, ())
+
+
+def test_each_prompt_of_a_comparison_has_its_own_replies_judged_again(workspace, server, run, check):
+    design = judged_design(workspace, server, [NO_PROMISE], items=30, repeats=2, follow_up="Again: {{ message }}")
+    first, _ = run(design)
+    server.answer = shop(judges=strict)
+    changes = check(first, design).changes
+    assert [(change.now.name, change.comparison.n, change.moved) for change in changes] == [
+        ("Current", 30, ()),
+        ("Rewrite", 30, ()),
+    ]
+    assert all(change.has_the_judge_moved for change in changes)
+
+
+def test_scores_of_different_days_never_blame_the_prompt(workspace, server, run, judged_first):
+    server.answer = shop(reworded, strict)
+    design = design_of_run(workspace, judged_first)
+    rewrite = Variant(name="Rewrite", template=Template(system="Be kind.", user="{{ message }}"))
+    results = results_of_run(workspace, run(design.but(variants=[design.variants[0], rewrite]))[0])
+    assert "Either its replies or the judge changed" in notes_on(results)[0]
 
 
 def test_nothing_beside_a_true_loss_casts_doubt_on_it(workspace, server, run, check):

@@ -46,7 +46,7 @@ class Forecast:
     @property
     def reused(self) -> int:
         """The calls that it is spared."""
-        return Owed.of_new_run(self.plan).calls - self.estimate.calls
+        return max(0, Owed.of_new_run(self.plan).calls - self.estimate.calls)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,16 @@
 """Finds a prompt, its model and its items in earlier runs. They are known by their content, and not by a name."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 
 from workbench.experiments.plan.clusters import shown_columns
 from workbench.experiments.plan.earlier_runs import content_of, wordings_of
-from workbench.experiments.plan.plan import Plan, plan_of
+from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
 from workbench.providers import Model
 from workbench.providers.cache_keys import model_facts
 from workbench.store import Run, Workspace
+from workbench.store.runs.runs import ItemCells
 
 Content = tuple[int, str | None, int]  # what was asked, its right answer, and which of the items with those it is
 
@@ -92,18 +94,42 @@ def closest(counterparts: list[Counterpart]) -> list[Counterpart]:
     return [other for other in counterparts if (other.is_same_prompt, other.is_same_model) == best]
 
 
+def comparable(shared: Mapping[Counterpart, Sized]) -> list[Counterpart]:
+    """The closest, given the items that each shares. One with under half of what another shares is passed over."""
+    sharing = closest([before for before, items in shared.items() if len(items)])
+    most = max((len(shared[before]) for before in sharing), default=0)
+    return [before for before in sharing if len(shared[before]) >= most / 2]
+
+
+def last_and_first(rated: RatedMeasure, counterparts: Sequence[Counterpart]) -> list[Counterpart]:
+    """Of those that have the measure. The first shows a slow drift, which only an unchanged prompt can have."""
+    having = [before for before in counterparts if same_measure(rated, before.plan)]
+    if len(having) > 1 and having[-1].is_unchanged:
+        return [having[0], having[-1]]
+    return having[:1]
+
+
+def same_measure(rated: RatedMeasure, plan: Plan) -> RatedMeasure | None:
+    """Whatever it was named."""
+    for other in plan.rated_measures:
+        renamed = other.measure.model_copy(update={"name": rated.name})
+        if not other.is_second_opinion and renamed.scores_as(rated.measure):
+            return other
+    return None
+
+
 def nearest_model(model: Model, earlier: Plan) -> int:
     """Its place among an earlier plan's models, or else the first one's."""
     likeness = [(_settings(other) == _settings(model), other.model == model.model) for other in earlier.models]
     return likeness.index(max(likeness))
 
 
-def items_by_content(workspace: Workspace, run: int, plan: Plan, variant: int) -> dict[Content, int]:
+def items_by_content(items: Iterable[ItemCells], plan: Plan, variant: int) -> dict[Content, int]:
     """Their positions in the run."""
     shown = shown_columns(plan.variants[variant], plan.source.columns, plan.source.roles)
     seen = Counter[tuple[int, str | None]]()
     positions = {}
-    for item in workspace.runs.frozen_items(run):
+    for item in items:
         asked = content_of(item.cells, shown), item.target
         seen[asked] += 1
         positions[*asked, seen[asked]] = item.position

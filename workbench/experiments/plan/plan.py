@@ -93,6 +93,19 @@ class EarlierVariant(Record):
     variant: int
 
 
+class Rejudging(Record):
+    """The judge scores an earlier run's replies again beside the new ones, so a change in it moves both alike."""
+
+    model: int
+    variant: int
+    earlier: EarlierVariant
+    measures: list[str]  # their names
+
+    def key_of(self, rated: RatedMeasure) -> ScoreKey:
+        """Such a score is kept with the new trial, so the earlier run stays as it is."""
+        return ScoreKey(rated.name, Rater(RaterKind.REJUDGE, self.earlier.run))
+
+
 class Plan(Settings):
     """An experiment as its run froze it. Nothing that it points to can change what it asks."""
 
@@ -115,6 +128,7 @@ class Plan(Settings):
     try_number: int = 1
     is_recheck: bool = False  # it asks whether its prompts do as they did in earlier runs
     against: EarlierVariant | None = None  # whose replies stand in for a baseline's, where one prompt is checked
+    rejudgings: list[Rejudging] = []
     last_days: dict[str, LastDay] = {}  # by label, for the models that had one
     readers: int = 1  # the version of the rules by which its replies were read
     grown: bool = False  # larger than an earlier sample whose results could be seen
@@ -360,13 +374,20 @@ class Plan(Settings):
     def is_baseline(self, model: int, variant: int) -> bool:
         return not self.against and self.baseline_of(model, variant) == (model, variant)
 
+    def rejudgings_of(self, rated: RatedMeasure, model: int, variant: int) -> list[Rejudging]:
+        """A measure that was changed after the launch has none, since its scores may be of another day."""
+        if rated.source.name in self.late_measures:
+            return []
+        own = [rejudging for rejudging in self.rejudgings if (rejudging.model, rejudging.variant) == (model, variant)]
+        return [rejudging for rejudging in own if rated.name in rejudging.measures]
+
     def judge_calls(self, rated: RatedMeasure, scores: Mapping[tuple[int, int], int]) -> int:
         """The most that so many scores take, by model and variant. The baseline is not compared with itself."""
         judged = 0
         for (model, variant), number in scores.items():
             if rated.measure.against_baseline and self.is_baseline(model, variant):
                 continue
-            judged += number
+            judged += number * (1 + len(self.rejudgings_of(rated, model, variant)))
         if self.partner:  # a conversation is judged once, at its end
             judged = math.ceil(judged / self.partner.turns)
         return judged * rated.measure.judge_calls

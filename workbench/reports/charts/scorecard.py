@@ -298,7 +298,7 @@ def _clear_change(results: Results, measure: MeasureResults, model: str) -> Chan
         return None
     for change in results.changes:
         is_own = (change.rated.name, change.now.answering.label) == (measure.name, model)
-        if is_own and change.is_clear and not change.is_the_graders:
+        if is_own and change.is_clear and not change.may_be_the_graders:
             return change
     return None
 

@@ -30,11 +30,8 @@ def _against_itself(results: Results) -> list[str]:
     fullest = max(results.changes, key=lambda change: (change.is_since_last, change.comparison.n))
     inputs = count(results.items_asked, "input")
     said = [f"For {fullest.comparison.n:,} of {inputs}, the new reply is set against that of {since(fullest)}."]
-    judged = [change for change in results.changes if change.rated.judge and not change.rated.measure.against_baseline]
-    if any(change.is_graded_otherwise for change in judged):
-        said.append("The judge, or what it is told, has changed since.")
-    elif judged:
-        said.append("The judge has the same name and the same instructions as it had then.")
+    if any(change.rejudged for change in results.changes):
+        said.append("The judge scored the earlier replies again beside the new ones, and those scores are compared.")
     return said
 
 

@@ -11,11 +11,14 @@ from workbench.experiments.plan.counterparts import (
     Counterpart,
     FinishedRuns,
     Subject,
-    closest,
+    comparable,
     has_own_items,
     items_by_content,
+    last_and_first,
+    same_measure,
     shared_positions,
 )
+from workbench.grading import ScoreKey
 from workbench.store import Run, Workspace
 from workbench.store.runs.lookup import Trial, TrialFilter
 
@@ -44,8 +47,10 @@ class Change:
     served_before: tuple[str, ...]  # the names that the provider gave for the model
     served_now: tuple[str, ...]
     missing: int  # items that had a score, and have none now
-    is_graded_otherwise: bool  # by another judge, by one with other instructions, or by other rules for reading
+    is_graded_otherwise: bool  # by a judge on another day, or by other rules for reading
     repeated: frozenset[int]  # the items whose replies are word for word the same
+    rejudged: ScoreKey | None = None  # of the scores that the earlier replies got beside the new ones
+    judges_shift: "ScoreShift | None" = None  # from the scores that those replies once got, to these
 
     @property
     def comparison(self) -> Comparison:
@@ -74,13 +79,22 @@ class Change:
         """Whether most of it comes from replies that are the same as before, and were scored otherwise."""
         net = len(self.shift.risen) - len(self.shift.fallen)
         of_repeated = len(self.repeated.intersection(self.shift.risen)) - len(self.repeated & set(self.shift.fallen))
-        return net != 0 and of_repeated / net > 0.5
+        return not self.rejudged and net != 0 and of_repeated / net > 0.5
+
+    @property
+    def may_be_the_graders(self) -> bool:
+        return self.is_graded_otherwise or self.is_the_graders
+
+    @property
+    def has_the_judge_moved(self) -> bool:
+        """Whether the earlier replies clearly get other scores than they once did."""
+        return self.judges_shift is not None and self.judges_shift.comparison.found
 
     def measures_to_show(self, subject: Subject) -> list[RatedMeasure]:
         """With its reply before or now. A judge's pick against any third reply would be read as one between these."""
         plan = subject.plan
         if not self.rated.measure.against_baseline:
-            return list(filter(None, [_same_measure(self.rated, plan)]))
+            return list(filter(None, [same_measure(self.rated, plan)]))
         own = [rated for rated in plan.rated_measures if not rated.measure.against_baseline]
         return [self.rated, *own] if subject is self.now else own
 
@@ -98,7 +112,7 @@ def changes_in(workspace: Workspace, run: Run, plan: Plan, tables: Tables) -> li
             now = Subject(run, plan, variant, model)
             found = finished.counterparts(plan, variant, model)
             found = [before for before in found if plan.is_recheck or before.is_unchanged]
-            changes += _Comparer(workspace, scores, now, found).changes()
+            changes += _Comparer(scores, now, found).changes()
             checks = [before for before in found if before.is_unchanged][:-1]  # the first was compared with nothing
             number = max(number, 1 + sum(run.created - before.run.created < _YEAR_SECONDS for before in checks))
     if not changes:
@@ -106,21 +120,38 @@ def changes_in(workspace: Workspace, run: Run, plan: Plan, tables: Tables) -> li
     from workbench.analysis.drift import corrected_shifts
 
     shifts = corrected_shifts([change.shift for change in changes], number)
-    return [replace(change, shift=shift) for change, shift in zip(changes, shifts, strict=True)]
+    of_judges = iter(corrected_shifts([change.judges_shift for change in changes if change.judges_shift], number))
+    corrected = []
+    for change, shift in zip(changes, shifts, strict=True):
+        corrected.append(replace(change, shift=shift, judges_shift=next(of_judges) if change.judges_shift else None))
+    return corrected
 
 
 def replies_behind(workspace: Workspace, change: Change, position: int) -> list[list[Trial]]:
     """The turns of an item's conversation before and now: of its repeats, the two whose scores lie furthest apart."""
     rises = position in change.shift.risen
+    now = _last_turns(workspace, change, change.now, position)
+    before = _last_turns(workspace, change, change.before, change.positions[position])
+    if change.rejudged:  # the earlier reply is shown with the score that was counted
+        again = {trial.repeat: trial.score(change.rejudged) for trial in now}
+        key = _key_in(change, change.before)
+        before = [replace(trial, scores={key: again[trial.repeat]}) for trial in before if trial.repeat in again]
     sides = []
-    for subject, place in ((change.before, change.positions[position]), (change.now, position)):
-        key = (_same_measure(change.rated, subject.plan) or subject.plan.main).key
-        wanted = TrialFilter(subject.variant, subject.model, positions=(place,), last_turn_only=True)
-        trials = workspace.reading.get(workspace.reading.matching(subject.run.id, key, wanted))
-        scored = {trial.score(key).value or 0: trial for trial in reversed(trials)}
+    for subject, trials in ((change.before, before), (change.now, now)):
+        scored = {trial.score(_key_in(change, subject)).value or 0: trial for trial in reversed(trials)}
         chosen = scored[max(scored) if rises == (subject is change.now) else min(scored)]
-        sides.append(workspace.reading.conversation(subject.run.id, chosen))
+        *earlier_turns, _ = workspace.reading.conversation(subject.run.id, chosen)
+        sides.append([*earlier_turns, chosen])
     return sides
+
+
+def _key_in(change: Change, subject: Subject) -> ScoreKey:
+    return (same_measure(change.rated, subject.plan) or subject.plan.main).key
+
+
+def _last_turns(workspace: Workspace, change: Change, subject: Subject, position: int) -> list[Trial]:
+    wanted = TrialFilter(subject.variant, subject.model, positions=(position,), last_turn_only=True)
+    return workspace.reading.get(workspace.reading.matching(subject.run.id, _key_in(change, subject), wanted))
 
 
 class _StoredScores:
@@ -134,7 +165,8 @@ class _StoredScores:
     def items(self, subject: Subject) -> dict[Content, int]:
         key = subject.run.id, frozenset(subject.plan.variants[subject.variant].fields)
         if key not in self._items:
-            self._items[key] = items_by_content(self._workspace, subject.run.id, subject.plan, subject.variant)
+            items = self._workspace.runs.frozen_items(subject.run.id)
+            self._items[key] = items_by_content(items, subject.plan, subject.variant)
         return self._items[key]
 
     def of(self, subject: Subject, rated: RatedMeasure) -> "pd.DataFrame":
@@ -149,12 +181,15 @@ class _StoredScores:
         trials = trials[(trials["variant"] == subject.variant) & (trials["model"] == subject.model)]
         return last_turns(trials) if subject.plan.last_turn_only else trials
 
+    def column(self, subject: Subject, key: ScoreKey) -> "pd.Series[float]":
+        """The scores under that key, row for row with the run's trials."""
+        return self._workspace.frames.scores(subject.run.id, key)["score"]
+
 
 class _Comparer:
-    """Of one subject with its counterparts. A run with under half the items that another shares is passed over."""
+    """Of one subject with its counterparts."""
 
-    def __init__(self, workspace: Workspace, scores: _StoredScores, now: Subject, found: Sequence[Counterpart]) -> None:
-        self._workspace = workspace
+    def __init__(self, scores: _StoredScores, now: Subject, found: Sequence[Counterpart]) -> None:
         self._scores = scores
         self._now = now
         self._found = found
@@ -162,9 +197,7 @@ class _Comparer:
 
     def changes(self) -> Iterator[Change]:
         plan = self._now.plan
-        sharing = closest([before for before in self._found if self._shared[before]])
-        most = max((len(self._shared[before]) for before in sharing), default=0)
-        sharing = [before for before in sharing if len(self._shared[before]) >= most / 2]
+        sharing = comparable(self._shared)
         for rated in plan.rated_measures:
             if rated.is_second_opinion or rated.is_lead or rated.measure.by_people:
                 continue
@@ -172,9 +205,10 @@ class _Comparer:
                 earlier = [before for before in self._found if plan.against and before.run.id == plan.against.run]
                 last = sharing[:1]
             else:
-                having = [before for before in sharing if _same_measure(rated, before.plan)]
-                last = having[:1]
-                earlier = last + [before for before in having[1:][-1:] if before.is_unchanged]
+                earlier = last_and_first(rated, sharing)
+                last = earlier[:1]
+                # Runs may have been finished or deleted since the launch chose whose replies to judge again.
+                earlier = [before for before in sharing if self._rejudged(rated, before)] or earlier
             for before in earlier:
                 change = self._change(rated, before, is_since_last=before in last)
                 if change:
@@ -185,16 +219,23 @@ class _Comparer:
 
         now = self._now
         positions = self._shared[before]
-        theirs = _same_measure(rated, before.plan)
+        theirs = same_measure(rated, before.plan)
         new = self._scores.of(now, rated)
         old = self._scores.of(before, theirs or before.plan.main)
         if rated.measure.against_baseline:  # the new replies were judged against these very ones
             old = old.assign(score=_A_DRAW, corrected=False)[old["answered"].notna()]
         old = old.assign(item=old["item"].map({then: position for position, then in positions.items()}))
+        rejudged = self._rejudged(rated, before)
+        if rejudged:
+            new = new.assign(again=self._scores.column(now, rejudged))
         pairs = _paired(new, old.dropna(subset=["item", "score"]), by_repeat=bool(now.plan.fixed_items))
-        scored = pairs.dropna(subset="now")
         if pairs.empty:
             return None
+        judges_shift = None
+        if rejudged:
+            judges_shift = shift_of(pairs.assign(now=pairs["again"]), now.plan.setting(rated))
+            pairs = pairs.assign(before=pairs["again"], now=pairs["now"].where(pairs["again"].notna()))
+        scored = pairs.dropna(subset="now")
         is_same_reply = (scored["checksum"] == scored["checksum_before"]).groupby(scored["position"]).all()
         shift = shift_of(pairs, now.plan.setting(rated))
         position_of = dict(zip(scored["item"], map(int, scored["position"]), strict=True))
@@ -210,17 +251,25 @@ class _Comparer:
             served_before=_served(old),
             served_now=_served(new),
             missing=pairs["item"].nunique() - scored["item"].nunique(),
-            is_graded_otherwise=bool(theirs and self._grader(now, rated) != self._grader(before, theirs)),
+            is_graded_otherwise=not rejudged and _is_graded_apart(rated, now, before),
             repeated=frozenset(map(int, is_same_reply.index[is_same_reply])),
+            rejudged=rejudged,
+            judges_shift=judges_shift,
         )
 
-    def _grader(self, subject: Subject, rated: RatedMeasure) -> object:
-        if rated.measure.against_baseline:
-            return None
-        if not rated.judge:
-            return subject.plan.readers
-        served = self._workspace.frames.served_judges(subject.run.id, rated.key)
-        return rated.judge.model, served, subject.plan.briefing
+    def _rejudged(self, rated: RatedMeasure, before: Counterpart) -> ScoreKey | None:
+        now = self._now
+        for rejudging in now.plan.rejudgings_of(rated, now.model, now.variant):
+            if rejudging.earlier.run == before.run.id:
+                return rejudging.key_of(rated)
+        return None
+
+
+def _is_graded_apart(rated: RatedMeasure, now: Subject, before: Subject) -> bool:
+    """By their stored scores. A judge can change behind its name, as any model can."""
+    if rated.measure.against_baseline:
+        return False
+    return bool(rated.judge) or now.plan.readers != before.plan.readers
 
 
 def _paired(new: "pd.DataFrame", old: "pd.DataFrame", *, by_repeat: bool) -> "pd.DataFrame":
@@ -230,7 +279,8 @@ def _paired(new: "pd.DataFrame", old: "pd.DataFrame", *, by_repeat: bool) -> "pd
     sides = []
     for trials in (new, old.astype({"item": "int32"})):
         ties = {"cluster": "first"} if trials is new and "cluster" in new and not by_repeat else {}
-        sides.append(trials.groupby(keys).agg(summary | ties).rename(columns={"reply_checksum": "checksum"}))
+        again = {"again": "mean"} if "again" in trials else {}
+        sides.append(trials.groupby(keys).agg(summary | ties | again).rename(columns={"reply_checksum": "checksum"}))
     pairs = sides[0].join(sides[1].add_suffix("_before"), how="inner").reset_index()
     pairs = pairs[~(pairs["answered"] <= pairs["answered_before"]) & ~pairs["corrected"] & ~pairs["corrected_before"]]
     pairs = pairs.rename(columns={"score": "now", "score_before": "before"}).assign(position=pairs["item"])
@@ -239,13 +289,3 @@ def _paired(new: "pd.DataFrame", old: "pd.DataFrame", *, by_repeat: bool) -> "pd
 
 def _served(trials: "pd.DataFrame") -> tuple[str, ...]:
     return tuple(sorted(map(str, trials["served_model"].dropna().unique())))
-
-
-def _same_measure(rated: RatedMeasure, plan: Plan) -> RatedMeasure | None:
-    """Whatever it was named."""
-    for other in plan.rated_measures:
-        if not other.is_second_opinion and other.measure.model_copy(update={"name": rated.name}).scores_as(
-            rated.measure
-        ):
-            return other
-    return None

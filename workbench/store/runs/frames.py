@@ -100,15 +100,6 @@ class TrialFrames:
         kinds = {"item": "int32", "variant": "int16", "model": "int16", "politeness": "float64"}
         return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
-    def served_judges(self, run: int, key: ScoreKey) -> set[str]:
-        """The names that the provider gave for the judge of a measure."""
-        sql = (
-            "SELECT DISTINCT r.served_model FROM trials AS t JOIN judgments AS j ON j.trial = t.id "
-            "JOIN replies AS r ON r.id = j.reply WHERE t.run = ? AND j.measure = ? AND j.rater = ?"
-        )
-        with self._connection.reading() as db:
-            return {name for (name,) in db.execute(sql, [run, key.measure, key.rater.number])}
-
     def whole(
         self, run: int, keys: Sequence[ScoreKey], with_parsed: Collection[ScoreKey] = ()
     ) -> tuple["pd.DataFrame", list["pd.DataFrame"]]:

@@ -52,6 +52,14 @@ class OpenTrial:
     judgments: dict[tuple[ScoreKey, int], str] = field(default_factory=dict)  # by the score and the call's number
 
 
+class EarlierSide(NamedTuple):
+    """What an earlier run had in the place of one of a round's conversations."""
+
+    run: int
+    model: int  # as the round numbers them
+    variant: int
+
+
 @dataclass(slots=True, eq=False)
 class Round:
     """One item put once to a model, in every variant and turn. No score depends on a trial outside its round.
@@ -62,7 +70,7 @@ class Round:
     place: Place
     item: FrozenItem
     conversations: dict[tuple[int, int], list[OpenTrial]] = field(default_factory=dict)  # by model and variant
-    earlier: dict[int, list[OpenTrial]] = field(default_factory=dict)  # by model: another run's, as the baseline
+    earlier: dict[EarlierSide, list[OpenTrial]] = field(default_factory=dict)  # other runs' turns, for the judge
 
     def add(self, trial: OpenTrial) -> None:
         self.conversations.setdefault((trial.model, trial.variant), []).append(trial)

@@ -1,6 +1,7 @@
 """A prompt asked once more, with fresh replies. The new run's results have its `changes`."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from workbench.experiments.costs.budgets import proposed_budget
 from workbench.experiments.costs.estimates import Estimate
@@ -22,6 +23,7 @@ from workbench.starters.kept_inputs import kept_inputs, prompt_of
 from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
+from workbench.studies.rechecks.rejudging import rejudgings_for
 from workbench.studies.replicas import usage_in
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress
@@ -101,21 +103,25 @@ def start_recheck(
         workspace, services, name, design, progress, again=True, usable=usable, proposal=proposal, measured=measured
     )
     if not plan.compares_models:  # that has a verdict of its own
-        mark_as_recheck(workspace, id, name)
+        mark_as_recheck(workspace, id, name, usable)
     return id
 
 
-def mark_as_recheck(workspace: Workspace, id: int, name: str) -> None:
+def mark_as_recheck(workspace: Workspace, id: int, name: str, usable: UsableItems) -> None:
     """For a run that was just launched. It is no try at beating a baseline, so it is not named or shown as one."""
     plan = plan_of(workspace.runs.get(id))
     if workspace.trials.has_replies(id):
         save_plan(workspace, id, plan.but(is_recheck=True))
         return
-    marked = _as_recheck(workspace, plan)
-    if marked.against:  # the launch's forecast lacked the judge's comparisons
+    marked = _as_recheck(workspace, plan, usable)
+    if marked.against or marked.rejudgings:  # the launch's forecast lacked the judge's calls about earlier replies
         marked = marked.but(forecast=None)
     save_plan(workspace, id, marked)
     workspace.runs.rename(id, name)
+
+
+def owed_by_a_recheck(workspace: Workspace, usable: UsableItems, plan: Plan) -> Owed:
+    return Owed.of_new_run(_as_recheck(workspace, plan, usable))
 
 
 def _with_one_model(recheck: Recheck, model: int) -> Recheck:
@@ -130,17 +136,18 @@ def _lasting_first(plan: Plan) -> list[int]:
 
 
 def _price(workspace: Workspace, services: Services, recheck: Recheck, usable: UsableItems) -> Estimate:
-    def owed(plan: Plan) -> Owed:
-        return Owed.of_new_run(_as_recheck(workspace, plan))
-
+    owed = partial(owed_by_a_recheck, workspace, usable)
     measured = usage_in(workspace, recheck.run)
     return forecast_of(workspace, services.renderer, asked_again(recheck.design), usable, measured, owed).estimate
 
 
-def _as_recheck(workspace: Workspace, plan: Plan) -> Plan:
+def _as_recheck(workspace: Workspace, plan: Plan, usable: UsableItems) -> Plan:
     """A lone prompt's judge is told what it was told before, and compares the new replies with the first ones."""
     plan = plan.but(is_recheck=True, last_try=None)
-    if len(plan.variants) > 1 or plan.compares_models:
+    if plan.compares_models:
+        return plan
+    plan = plan.but(rejudgings=rejudgings_for(workspace, plan, usable))
+    if len(plan.variants) > 1:
         return plan
     earlier = _on_the_same_data(plan, FinishedRuns(workspace).counterparts(plan, 0, 0))
     if not earlier:

@@ -81,6 +81,16 @@ def since(change: Change) -> str:
     return moment(change.when) if then == date.fromtimestamp(change.now.run.created) else day(then)
 
 
+def judge_change(changes: Sequence[Change]) -> str:
+    """Empty unless the judge clearly scores the same replies otherwise than it did."""
+    moved = [change for change in changes if change.has_the_judge_moved]
+    if not moved:
+        return ""
+    latest = max(moved, key=lambda change: change.when)
+    measures = _measures([change for change in moved if change.when == latest.when])
+    return f"The judge now gives the replies of {since(latest)} other scores on {measures}, which is allowed for."
+
+
 def before_and_now(change: Change, *, by_passes: bool = False) -> tuple[str, str]:
     """A check is told by its failures, unless it stands beside a bar that shows the passes."""
     comparison = change.comparison
@@ -115,11 +125,7 @@ def _account(changes: Sequence[Change]) -> Account:
     others = [change for change in others if change.rated not in [own.rated for own in told]]
     if others:
         details.append(f"It does better on {_measures(others)}.")
-    judged = [change for change in told if change.rated.judge and not _doubts_the_grader(change)]
-    is_borne_out = any(change.rated.measure.against_baseline or not change.rated.judge for change in told)
-    if judged and not is_borne_out:
-        details.append("Nothing points to a change in the judge, though it cannot be ruled out. Read a few replies.")
-    details += filter(None, [_missing(changes)])
+    details += filter(None, [judge_change(changes), _missing(changes)])
     return Account(model, _changed(name, told), details, told)
 
 
@@ -128,15 +134,11 @@ def _telling(changes: Sequence[Change]) -> list[Change]:
 
     def kind(change: Change) -> tuple[object, ...]:
         gain = change.shift.gain
-        return gain >= 0, gain == 0, _doubts_the_grader(change), not change.is_since_last, -change.when
+        return gain >= 0, gain == 0, change.may_be_the_graders, not change.is_since_last, -change.when
 
     clear = [change for change in changes if change.is_clear]
     first = min(map(kind, clear), default=None)
     return sorted((change for change in clear if kind(change) == first), key=lambda change: change.comparison.p or 0)
-
-
-def _doubts_the_grader(change: Change) -> bool:
-    return change.is_graded_otherwise or change.is_the_graders
 
 
 def _changed(name: str, told: Sequence[Change]) -> str:
@@ -146,9 +148,10 @@ def _changed(name: str, told: Sequence[Change]) -> str:
     grader = "the judge" if lead.rated.judge else "the grading"
     if all(change.is_the_graders for change in told):
         return f"{name} now scores {how}, but it is {grader} that changed: the same replies get other scores."
-    if _doubts_the_grader(lead):
-        changed = "or what it is told changed" if lead.rated.judge else "changed"
-        return f"{name} now scores {how}, but {grader} {changed} too, so the replies may not have."
+    if lead.may_be_the_graders and lead.rated.judge:
+        return f"{name} now scores {how}. Either its replies or the judge changed, and Check again can tell which."
+    if lead.may_be_the_graders:
+        return f"{name} now scores {how}, but the grading changed too, so the replies may not have."
     return f"{name} now {'does' if lead.shift.gain else 'scores'} {how}. {_cause(lead)}"
 
 
@@ -184,14 +187,14 @@ def _steady(name: str, changes: Sequence[Change]) -> str:
 
 
 def _what_could_hide(changes: Sequence[Change]) -> list[str]:
-    said = [_missing(changes)]
+    said = [judge_change(changes), _missing(changes)]
     suspects = [change for change in changes if change.shift.gain < 0 and (change.comparison.p or 0) < ALPHA]
     if suspects:
         suspect = min(suspects, key=lambda change: change.comparison.p or 0)
         said.append(f"{_in_figures(suspect)} That looks worse, but luck does as much now and then.")
     scored = [change for change in changes if change.comparison.n]
     if not scored:
-        return said
+        return list(filter(None, said))
     widest = max(scored, key=lambda change: change.shift.hidden_loss)
     scale = widest.shift.analysis.scale
     loss = widest.shift.hidden_loss * scale.span

@@ -6,7 +6,7 @@ from datetime import date
 from workbench.analysis.claims import PairClaim
 from workbench.analysis.values import Comparison
 from workbench.grading import Check
-from workbench.reports.text.history.changes import Account, accounts_of
+from workbench.reports.text.history.changes import Account, accounts_of, judge_change
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.runs.results import History, Results, results_of_run
 from workbench.store import Workspace
@@ -28,6 +28,7 @@ def events_of(workspace: Workspace, prompt: int, history: History, progress: Pro
         results = results_of_run(workspace, asked.run.id)
         said = [_of_account(asked, results, account) for account in accounts_of(results)]
         said += [_of_decision(asked, results, decision, taken) for decision in results.decisions]
+        said.append(judge_change([change for change in results.changes if change.is_since_last]))
         when = day(date.fromtimestamp(asked.run.created))
         events[:0] = [f"{when}: {event}" for event in said if event]
         if len(events) >= _MOST_EVENTS:
@@ -43,7 +44,7 @@ def _of_account(asked: PromptRun, results: Results, account: Account) -> str:
     lead = account.told[0]
     if lead.now.variant not in asked.versions or not lead.is_since_last:
         return ""
-    if lead.is_graded_otherwise or lead.is_the_graders or not lead.before.is_same_prompt or not lead.shift.gain:
+    if lead.may_be_the_graders or not lead.before.is_same_prompt or not lead.shift.gain:
         return account.headline
     moved = [_moved(results, change.rated.name, change.comparison) for change in account.told]
     cause = "The model changed, and version" if lead.has_another_model else "Version"
