@@ -132,6 +132,7 @@ class Statistic(NamedTuple):
     freedom: tuple[float, ...] = ()
     size: float | None = None  # Cohen's d for paired scores, or partial eta squared for a joint test
     overruled_by: str = ""  # another test, whose larger p-value counts
+    also_run: tuple[str, ...] = ()  # the other tests whose p-value would count if it were the larger
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,6 +97,7 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
     from workbench.reports.exports import summary_json
     from workbench.reports.text import (
         accounts_of,
+        between_models_untested,
         check_summaries,
         checks_in_a_line,
         findings_of,
@@ -115,9 +116,12 @@ def print_results(results: "Results", as_json: bool, earlier_warnings: Sequence[
         if len(tables) > 1:
             say(f"\n{table.title}")
         print_table([list(map(str, row)) for row in (table.columns, *table.rows)])
-    for finding in shared_first(findings_of(results)):
+    findings = findings_of(results)
+    for finding in shared_first(findings):
         opening = [f"{finding.model}:" if finding.model else "", finding.headline]
         say("\n".join(["", " ".join(filter(None, opening)), *finding.sentences]))
+    if untested := between_models_untested(findings, results.analysis):
+        say(f"\n{untested}")
     for account in [] if is_one_prompt_checked(results) else accounts_of(results):
         if not account.is_an_alarm:  # that is among the notes
             say("\n".join(["", account.headline, *account.details]))

@@ -7,7 +7,7 @@ from workbench.reports.charts.figures import Rows
 from workbench.reports.charts.objection_figures import objection_chart
 from workbench.reports.charts.pool_figures import run_by_run
 from workbench.reports.text.checks import CheckSummary, check_summaries, checks_in_a_line
-from workbench.reports.text.findings import Finding, findings_of, one_headline, so_far
+from workbench.reports.text.findings import Finding, between_models_untested, findings_of, one_headline, so_far
 from workbench.reports.text.history.changes import Account, accounts_of, alarms_in
 from workbench.reports.text.next_steps import OfferedSteps, next_steps
 from workbench.reports.text.notes import notes_on
@@ -21,6 +21,7 @@ class FindingView:
     findings: list[Finding]
     headline: str
     by_models: dict[str, list[str]]  # each verdict with the models that it is about, where those differ
+    between_models: str  # that their difference was not tested, where those verdicts would suggest one
     figures: str
     is_clear: bool
     checks: list[CheckSummary]
@@ -39,10 +40,12 @@ def finding_view_of(results: Results) -> FindingView:
     leading = [finding.claims[0] for finding in findings if finding.claims]
     is_clear = any(finding.is_clear if results.needs_deciding else finding.found for finding in findings)
     alarms = alarms_in(results)
+    between_models = between_models_untested(findings, measure.analysis)
     return FindingView(
         findings=findings,
-        headline=so_far(one_headline(findings), results),
+        headline=so_far(f"{one_headline(findings)}\n{between_models}".strip(), results),
         by_models=_by_models(findings, results),
+        between_models=between_models,
         figures=_figures(findings),
         is_clear=is_clear,
         checks=check_summaries(claims, measure.analysis),

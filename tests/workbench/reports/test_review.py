@@ -7,11 +7,14 @@ import zlib
 from dataclasses import replace
 
 import docx
+import numpy as np
 import pytest
 from scipy import stats
 
+from tests.support.claims import evidence_of, results_of
 from tests.support.documents import page_of
 from tests.support.scenarios.kinds_of_runs import KINDS, MATERIAL, crossed, named, save_package, sums
+from tests.support.simulations.trials import paired, trials_of
 from workbench.analysis.stats.samples import ModelScores
 from workbench.experiments.design import Variant
 from workbench.experiments.design.registered_plan import Expectation, digest_of
@@ -20,9 +23,10 @@ from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.experiments.registration import register
 from workbench.prompts import Template
-from workbench.reports.document import report_paper
+from workbench.reports.document import full_report, one_page_summary, report_paper
 from workbench.reports.document.paper.notation import p_value
 from workbench.reports.document.paper.tables import statistic_or_test
+from workbench.reports.finding_view import finding_view_of
 from workbench.reports.text.method.paragraphs import method_paragraphs
 from workbench.reports.text.method.sample_size import planned_size, size_justification
 from workbench.reports.text.planning.adherence import adherence_of
@@ -233,6 +237,31 @@ def test_the_test_over_single_items_is_named_where_its_p_counts(workspace, serve
     for test in named:
         gaps = table[test.variant] - table[test.baseline]
         assert test.p == pytest.approx(stats.binomtest(int((gaps > 0).sum()), int((gaps != 0).sum())).pvalue)
+
+
+def test_the_method_names_both_tests_although_the_second_never_gave_the_larger_p():
+    scores = paired(both=20, wins=30, losses=5, neither=25)
+    results = results_of(evidence_of(trials_of(scores, cluster=np.repeat(np.arange(80) // 10, 2))))
+    [comparison] = results.analysis.comparisons
+    assert comparison.p > stats.binomtest(30, 35).pvalue and not comparison.statistic.overruled_by
+    method = method_paragraphs(results)[0][-1]
+    assert "two tests were run and the larger p-value is reported: the paired permutation test by cluster" in method
+    assert "and the exact McNemar test." in method and "a paired t test decided" in method
+
+
+@pytest.mark.parametrize(("gain_of_large", "is_said"), [(8, True), (30, False)])
+def test_a_clear_result_beside_an_unclear_one_is_not_offered_as_a_difference_between_models(
+    workspace, server, run, gain_of_large, is_said
+):
+    design = sums(workspace, server, named("Plain", "Please"), ("small", "large"), items=60)
+    gains = {"small": 30, "large": gain_of_large}
+    server.answer = answering(lambda model, line: 50 + gains[model] * line.startswith("Please"))
+    results = results_of_run(workspace, run(design)[0])
+    view = finding_view_of(results)
+    assert len(view.by_models) == 2 * is_said
+    documents = [full_report(results), one_page_summary(workspace, results), report_paper(workspace, results)]
+    for text in (view.headline, view.between_models, *map(page_of, documents)):
+        assert ("Whether the models differ in this was not tested." in text) == is_said
 
 
 def test_an_earlier_run_with_repeats_promises_what_it_had(workspace, server, run):

@@ -49,6 +49,7 @@ class Inference:
     units: Units = SINGLE_ITEMS
     reserve_holds_zero: bool = False  # and the interval was drawn in, to agree with the test
     overruled_by: str = ""  # the test whose larger p took the place of this one's
+    also_run: tuple[str, ...] = ()  # the other tests whose p would count if it were the larger
 
     def as_effect(self, blank: Effect, items: int) -> Effect:
         return replace(
@@ -117,8 +118,10 @@ def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels
         return f_test(estimates, spread.covariance, spread.freedom) if spread.freedom else 1.0
 
     if setting.sequential:
-        least = min(contrast(sample, weights, setting, 1).p for weights in contrasts)
-        return Inference(min(1, least * len(contrasts)), BETTING, units=units_of(sample, basis))
+        singles = [contrast(sample, weights, setting, 1) for weights in contrasts]
+        clearest = min(singles, key=lambda single: single.p)
+        p = min(1, clearest.p * len(contrasts))
+        return Inference(p, BETTING, units=units_of(sample, basis), also_run=clearest.also_run)
     if levels is None:
         spread = variances.over_items(sample, basis)
         by_luck = 0.5**spread.freedom  # that all the items lean the same way
@@ -128,7 +131,8 @@ def joint_test(sample: PairedSample, contrasts: Scores, setting: Setting, levels
         units = by_level if sample.clusters is None else variances.sums_by(sample.clusters, by_level).round(9)
         found = Inference(shuffle_test(units), SHUFFLE)
     if sample.families:
-        found = _more_cautious(Inference(by_f_test(variances.over_wordings(sample, basis)), F_TEST), found)
+        over_wordings = Inference(by_f_test(variances.over_wordings(sample, basis)), F_TEST, also_run=(found.test,))
+        found = _more_cautious(over_wordings, found)
     return replace(found, units=units_of(sample, basis))
 
 
@@ -196,7 +200,9 @@ def widened(found: Inference, other: Inference) -> Inference:
     test = BETTING if found.test == BETTING else other.test
     overruled_by = _more_cautious(other, found).overruled_by
     interval = found.interval.joined(other.interval)
-    return replace(found, p=max(found.p, other.p), test=test, interval=interval, overruled_by=overruled_by)
+    also_run = tuple(name for name in (*found.also_run, found.test, other.test) if name != test)
+    p = max(found.p, other.p)
+    return replace(found, p=p, test=test, interval=interval, overruled_by=overruled_by, also_run=also_run)
 
 
 def _more_cautious(found: Inference, other: Inference) -> Inference:

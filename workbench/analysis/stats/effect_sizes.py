@@ -25,10 +25,12 @@ def statistic_of(sample: PairedSample, contrasts: Scores, found: Inference) -> S
     else:
         statistic = _of_several_contrasts(sample, contrasts)
     if found.test != BETTING:
-        return statistic._replace(overruled_by=found.overruled_by)
+        return statistic._replace(overruled_by=found.overruled_by, also_run=found.also_run)
     # The p is the inverse of the gambler's wealth, unless it was capped at 1 or raised for clusters or wordings.
     is_plain = len(contrasts) == 1 and found.units == SINGLE_ITEMS and 0 < found.p < 1
-    return Statistic(StatisticKind.E_VALUE, (1 / found.p,) if is_plain else (), size=statistic.size)
+    return Statistic(
+        StatisticKind.E_VALUE, (1 / found.p,) if is_plain else (), size=statistic.size, also_run=found.also_run
+    )
 
 
 def _of_one_contrast(sample: PairedSample, contrasts: Scores, found: Inference) -> Statistic:

@@ -21,7 +21,7 @@ from workbench.reports.document.report import made_now
 from workbench.reports.finding_view import FindingView, finding_view_of
 from workbench.reports.sections import main_charts_of
 from workbench.reports.text.checks import checks_in_a_line
-from workbench.reports.text.findings import findings_of, shared_first, so_far
+from workbench.reports.text.findings import between_models_untested, findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.history.wordings import wording_changes
 from workbench.reports.text.notes import notes_on
@@ -108,11 +108,14 @@ def _add_section(page: ReportDocument, title: str, sentences: list[str]) -> None
 
 
 def _add_findings(page: ReportDocument, results: Results, next_step: str) -> None:
-    for finding in shared_first(findings_of(results)):
+    findings = findings_of(results)
+    for finding in shared_first(findings):
         if finding.headline:
             sentences = finding.reasons if results.needs_deciding else finding.sentences
             model = finding.model if len(results.analysis.models) > 1 else ""
             page.add(Callout(so_far(finding.headline, results), sentences, model))
+    if untested := between_models_untested(findings, results.analysis):
+        page.add(Paragraph(untested))
     checks = checks_in_a_line(results.claims, results.analysis, is_provisional=results.provisional)
     if checks:
         page.add(Paragraph(f"{checks}.", "remark"))

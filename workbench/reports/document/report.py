@@ -27,7 +27,7 @@ from workbench.reports.document.paper.appendix import add_options
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
-from workbench.reports.text.findings import findings_of, shared_first, so_far
+from workbench.reports.text.findings import between_models_untested, findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words
 from workbench.reports.text.history.changes import accounts_of
 from workbench.reports.text.method.conversations import users_side
@@ -71,8 +71,11 @@ def made_now() -> str:
 
 def _add_findings(report: ReportDocument, results: Results) -> None:
     report.add(Heading("Decision" if results.needs_deciding else "Finding"))
-    for finding in shared_first(findings_of(results)):
+    findings = findings_of(results)
+    for finding in shared_first(findings):
         report.add(Callout(so_far(finding.headline, results), finding.sentences, finding.model))
+    if untested := between_models_untested(findings, results.analysis):
+        report.add(Paragraph(untested))
     report.add(Paragraph("The finding is about these items and models.", "remark"))
     for measure in results.measures:
         headline, sentences = people_statement(measure)

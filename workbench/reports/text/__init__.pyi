@@ -2,6 +2,7 @@ from .checks import CheckSummary as CheckSummary
 from .checks import check_summaries as check_summaries
 from .checks import checks_in_a_line as checks_in_a_line
 from .checks import not_applied as not_applied
+from .findings import between_models_untested as between_models_untested
 from .findings import findings_of as findings_of
 from .findings import shared_first as shared_first
 from .grounds import cost_in_words as cost_in_words

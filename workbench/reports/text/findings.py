@@ -125,6 +125,15 @@ def shared_first(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: not finding.is_shared)
 
 
+def between_models_untested(findings: Sequence[Finding], analysis: Analysis) -> str:
+    """For under verdicts that are not alike. A clear result beside an unclear one is no difference between them."""
+    is_tested = analysis.between_models is not None or analysis.setting.across_models
+    verdicts = {finding.headline for finding in findings if finding.headline}
+    if is_tested or len(verdicts) < 2 or len(analysis.variants) < 2:
+        return ""
+    return "Whether the models differ in this was not tested."
+
+
 def so_far(headline: str, results: Results) -> str:
     """The headline as it may be shown while the run still goes."""
     return f"So far: {headline}" if results.provisional and headline else headline
@@ -308,8 +317,6 @@ class _Writer:
         from workbench.analysis.second_views.breakdowns import averages
 
         if not self._is_deciding or not self._results.compares_models or "cost" not in self._results.trials:
-            return ""
-        if "cost" not in self._results.trials:  # another tool's file may not have it
             return ""
         prices = [price for price in averages(self._results.trials, "cost") if price.model == variant]
         if len(prices) < 2 or not any(price.value for price in prices):

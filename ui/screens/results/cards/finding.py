@@ -66,7 +66,8 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
             column(label(f"With {listing(models)}", "small"), label(verdict, "heading"), spacing=0)
             for verdict, models in view.by_models.items()
         ]
-        lines.append(named(holding(column(*verdicts, spacing=4)), view.headline))
+        between = [label(view.between_models, "strong")] if view.between_models else []
+        lines.append(named(holding(column(*verdicts, *between, spacing=4)), view.headline))
     elif view.headline:
         lines.append(named(label(view.headline, "verdict"), view.headline))
     if view.figures:

@@ -16,7 +16,7 @@ from workbench.reports.document.pictures import figures_of
 from workbench.reports.text.challenges import WORDS
 from workbench.reports.text.checks import check_summaries, checks_in_a_line
 from workbench.reports.text.claims.effects import EFFECT_WORDS, under_a_turn
-from workbench.reports.text.findings import Finding, findings_of, shared_first
+from workbench.reports.text.findings import Finding, between_models_untested, findings_of, shared_first
 from workbench.reports.text.grounds import reach_of
 from workbench.reports.text.notes import notes_on
 from workbench.reports.text.outcomes import joint_verdict, medians
@@ -115,11 +115,14 @@ def _add_findings(paper: ReportDocument, results: Results, measure: MeasureResul
     if measure.people and measure.people.comparisons:
         opening = people_headline(measure.people, measure.grader)
         paper.say(f"{opening} The finding is theirs, and the tests that follow it are by {measure.grader} alone.")
-    for finding in shared_first(findings_of(results, measure)):
+    findings = findings_of(results, measure)
+    for finding in shared_first(findings):
         said = _finding_in_words(measure, finding, with_headline=not is_weighed)
         if said:
             paper.say(_for_model(finding.model, measure.analysis), *said, finding.scope if is_main else "")
         paper.say(" ".join(_beside_the_tests(results, measure, finding)))
+    if is_main:
+        paper.say(between_models_untested(findings, measure.analysis))
 
 
 def _beside_the_tests(results: Results, measure: MeasureResults, finding: Finding) -> list[str]:

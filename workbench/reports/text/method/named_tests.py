@@ -1,4 +1,4 @@
-"""Which test each printed p-value comes from. It is read off the results, so the method cannot name another."""
+"""The tests behind each printed p-value. They are read off the results, so the method names all that were run."""
 
 from collections.abc import Sequence
 
@@ -19,19 +19,20 @@ _IN_FULL = {
 }
 _OVERRULING = {contrasts.MCNEMAR: "exact McNemar test", contrasts.F_TEST: "unblocked F test"}
 _ALL_OF_A_KIND = {EffectKind.SIMPLE: "the simple effects", EffectKind.EQUIVALENCE: "equivalence"}
+_T_TEST_DECIDES = (
+    "Where a paired permutation test found a difference but its interval held zero, a paired t test decided: if that "
+    "found none its p-value is reported, and otherwise the interval was drawn in."
+)
+_FLOOR_OF_F = "An F test over items was allowed no p-value below the chance that all of them lean the same way."
 
 
 def named_tests(analyses: Sequence[Analysis]) -> list[str]:
     """A sentence for each test that was used. The measures are named only where they have different tests."""
     subjects: dict[tuple[str, ...], dict[str, list[str]]] = {}  # by tests, then by what they tested: the measures
     for analysis in analyses:
-        tests: list[Comparison | Effect] = [*analysis.effects, *analysis.comparisons]
-        alike: dict[tuple[str, str], list[Comparison | Effect]] = {}
-        for test in tests:
-            if test.p is not None:
-                alike.setdefault((test.test, _subject(test)), []).append(test)
-        for (name, subject), made in alike.items():
-            subjects.setdefault((name, *second_tests(made)), {}).setdefault(subject, []).append(analysis.measure)
+        for test in _made(analysis):
+            measures_of = subjects.setdefault((test.test, *second_tests([test])), {})
+            measures_of.setdefault(_subject(test), []).append(analysis.measure)
     said = []
     for (name, *seconds), own in subjects.items():
         measures = dict.fromkeys(measure for measures in own.values() for measure in measures)
@@ -42,14 +43,38 @@ def named_tests(analyses: Sequence[Analysis]) -> list[str]:
             every = listing([_in_full(name), *(f"the {second}" for second in seconds)])
             how = f"{many} tests were run and the {larger} p-value is reported: {every}"
         said.append(f"For {listing(own)}{on}, {how}.")
+    return said + _safeguards([test for analysis in analyses for test in _made(analysis)])
+
+
+def _made(analysis: Analysis) -> list[Comparison | Effect]:
+    tests: list[Comparison | Effect] = [*analysis.effects, *analysis.comparisons]
+    return [test for test in tests if test.p is not None]
+
+
+def _safeguards(tests: Sequence[Comparison | Effect]) -> list[str]:
+    """The steps that belong to these tests, whether or not they changed a p-value."""
+    said = []
+    run = set()
+    has_f_over_items = False
+    for test in tests:
+        if test.test != contrasts.BETTING:
+            run.update([test.test, *_also_run(test)])
+        is_plain_f = test.test == contrasts.F_TEST and not test.units.wordings
+        has_f_over_items = has_f_over_items or is_plain_f or contrasts.F_TEST in _also_run(test)
+    if run & {contrasts.SIGN_FLIP, contrasts.CLUSTER_FLIP}:
+        said.append(_T_TEST_DECIDES)
+    if has_f_over_items:
+        said.append(_FLOOR_OF_F)
     return said
 
 
 def second_tests(tests: Sequence[Comparison | Effect]) -> list[str]:
-    """Those that were run beside a test over wordings or clusters, and at least once gave the larger p."""
-    grouped = (test for test in tests if test.units.wordings or test.units.clusters)
-    names = {source_of_p(test) for test in grouped if test.statistic and test.statistic.overruled_by}
-    return sorted(name for name in names if not name.startswith("anytime-valid"))  # that is the same test
+    """Those that were run beside the named ones, whichever gave the larger p."""
+    return sorted({_OVERRULING.get(name, name) for test in tests for name in _also_run(test)})
+
+
+def _also_run(test: Comparison | Effect) -> tuple[str, ...]:
+    return test.statistic.also_run if test.statistic else ()
 
 
 def source_of_p(test: Comparison | Effect) -> str:
