@@ -24,7 +24,8 @@ def test_from_ones_own_corpus_to_a_gauge_of_ones_own(user, answers, tmp_path):
     user.window.close()
     user.settle()
     assert not answers and "told formal from casual in" in user.text
-    assert user.find("Accuracy by features, as in Aljanaideh's Table 3").rows.size == 20 and len(user.charts()) == 3
+    assert user.find("Accuracy by features, as in Aljanaideh's Table 3").rows.size == 20 and len(user.charts()) == 4
+    assert len(user.charts()[0].marks) == 10
 
     tab(1)
     assert "rule-labelled" in user.charts()[0].caption
@@ -72,4 +73,5 @@ def test_home_leads_to_the_published_study_which_learns_from_one_corpus_and_test
     user.click("Run a study")
     user.click("What makes a request polite?")
     user.click("Start")
+    user.click("What the terms mean")
     assert "of those from Stack Exchange requests" in user.text and "A coin toss gets 50%" in user.text

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+import xlsxwriter
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -135,6 +136,21 @@ def test_a_file_that_was_taken_without_a_question_can_be_read_differently(user, 
     assert len(table.body.columns) == 1 and user.screen.designer.draft.design.dataset == table.id
 
 
+def test_a_workbook_is_taken_without_a_question_and_its_sheet_is_named(user, server, answers, tmp_path):
+    paste_prompts(user, server)
+    with xlsxwriter.Workbook(path := tmp_path / "desk.xlsx") as book:
+        book.add_worksheet("Notes").write(0, 0, "Exported in March")
+        tickets = book.add_worksheet("Tickets")
+        for number, line in enumerate(sheet_of_tickets(5).splitlines()):
+            tickets.write_row(number, 0, line.split("\t"))
+    answers.append(path)
+    for name in ("Next", "Import a file"):
+        user.click(name)
+    assert user.front is user.window and "Read 5 inputs." in user.text and "This is “Tickets”" in user.text
+    user.click("Not read right?")
+    assert user.find("Sheet").currentText() == "Tickets"
+
+
 def test_long_prompts_scroll_together_and_a_sibling_is_set_apart(user, server):
     rules = "\n".join(f"Shop {number} opens at nine." for number in range(120))
     user.click("Compare my two prompts")
@@ -243,7 +259,7 @@ def test_one_prompt_and_a_helpdesks_export_tell_whether_it_beats_what_was_sent(u
     answers.append(path)
     user.click("Compare my two prompts")
     user.find("Rewrite prompt").setPlainText("Help the customer.")
-    for name in ("Next", "Import a file", "Add to the workspace", "Next", "Next", "Compare"):
+    for name in ("Next", "Import a file", "Next", "Next", "Compare"):
         user.click(name)
     assert "Rewrite did better than the recorded replies" in user.text
     asked = [seen.body for seen in server.seen if seen.body["model"] != "judge"]

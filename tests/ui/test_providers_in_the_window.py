@@ -43,6 +43,22 @@ def test_a_run_goes_at_half_price_is_cancelled_and_is_finished(user, provider, a
     assert user.workspace.runs.get(run.id).state == "done" and plan_of(run).is_batched
 
 
+def test_an_address_is_offered_again_but_gets_no_pasted_key_unasked(user, server):
+    server.models = [{"id": "desk"}]
+    user.click("Models")
+    user.click("Add models")
+    user.pick("Providers", "Other address")
+    user.type("Address", server.address)
+    user.click("Test and list its models")
+    user.click("Cancel")
+    user.click("Add models")
+    user.pick("Providers", "Other address")
+    assert user.find("Address").text() == server.address
+    user.find("Key").insert("made-up-for-another-server")
+    user.settle()
+    assert "Its models appear here after the test." in user.text
+
+
 def test_a_retired_model_is_replaced_with_one_click(user, server):
     server.models = [{"id": "gpt-6-luna"}]
     open_last_step(user, model_at(server, "gpt-5-mini", provider="openai"))

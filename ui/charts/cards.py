@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from ui.charts import pictures
@@ -17,13 +18,15 @@ from workbench.reports.exports import write_table
 
 _TABLE_SUFFIXES = (".csv", ".xlsx", ".tex")
 _ROWS_SHOWN = 24
+_NARROWEST_CUT = 140  # pixels
 
 
 def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = None, room: float = math.inf) -> QFrame:
     choices: list[Choice] = [("Save the numbers…", lambda: _save_table(made, figure))]
     if isinstance(figure, Sheet):
         export = menu_button("Export", lambda: choices, "quiet")
-        made = card(row((label(figure.title, "heading"), 1), export), _table(figure), label(figure.caption, "small"))
+        heading = row((label(figure.title, "heading"), 1), export)
+        made = card(heading, _SheetTable(figure), label(figure.caption, "small"))
         return made
     chart = Chart(figure, room=room)
     if clicked:
@@ -38,17 +41,38 @@ def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = 
     return made
 
 
-def _table(sheet: Sheet) -> QWidget:
-    rows = [list(map(_spelt, cells)) for cells in sheet.rows]
-    table = TextTable(sheet.title)
-    table.setItemDelegate(WholeWords(table))
-    table.verticalHeader().hide()
-    table.show_rows(sheet.columns, rows)
-    table.fit_columns(330 if len(sheet.columns) < 7 else 190)
-    table.setFixedHeight(26 * min(len(rows), _ROWS_SHOWN) + 44)
-    if len(rows) <= _ROWS_SHOWN:
-        table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return table
+class _SheetTable(TextTable):
+    """Its widest columns give way, so that the last one stays in sight."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet.title)
+        self.setItemDelegate(WholeWords(self))
+        self.verticalHeader().hide()
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.show_rows(sheet.columns, [list(map(_spelt, cells)) for cells in sheet.rows])
+        if len(sheet.rows) <= _ROWS_SHOWN:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._fit_height(scrolls_sideways=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        needed = self.needed_widths()
+
+        def overflows(widest: int) -> bool:
+            return sum(min(widest, width) for width in needed) > self.viewport().width()
+
+        widest = max(needed, default=0)
+        while widest > _NARROWEST_CUT and overflows(widest):
+            widest -= 1
+        self.fit_columns(widest)
+        self._fit_height(scrolls_sideways=overflows(widest))
+
+    def _fit_height(self, *, scrolls_sideways: bool) -> None:
+        height = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+        height += self.verticalHeader().defaultSectionSize() * min(self.rows.size, _ROWS_SHOWN)
+        if scrolls_sideways:
+            height += self.horizontalScrollBar().sizeHint().height()
+        self.setFixedHeight(height)
 
 
 def _spelt(cell: object) -> str:

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ui.charts.colours import colour_of
 from ui.theme import theme, translucent
+from ui.widgets.texts.fitting import fitted
 from workbench.reports.charts import Mark, Rows, Scatter
 
 _LINE = 14  # pixels for a line of text
 _WIDEST_BAR = 44
 _NARROWEST_NAME = 36
 _MOST_IN_A_LEGEND = 3
+_SWATCH = 11
+_GAP = 8
 
 
 class Thumbnail(QWidget):
@@ -54,7 +57,12 @@ class _Sketch:
         painter.setFont(font)
         self._name_lines = [self._lines_of(name) for name in self._names if self._slot >= _NARROWEST_NAME]
         below = _LINE * max(map(len, self._name_lines), default=0)
-        self._plot = room.adjusted(0, 2 * _LINE + 2, 0, -below - 2)
+        has_legend = 1 < len(self._series) <= _MOST_IN_A_LEGEND
+        self._legend = {series: figure.series[series] for series in self._series if has_legend}
+        self._legend_width = sum(map(self._key_width, self._legend.values()))
+        self._has_legend_below = has_legend and self._width_of(figure.title) + self._legend_width > room.width()
+        above = _LINE * (3 if self._has_legend_below else 2)
+        self._plot = room.adjusted(0, above + 2, 0, -below - 2)
 
     def draw(self) -> None:
         plot = self._plot
@@ -81,16 +89,20 @@ class _Sketch:
         return [" ".join(line) for line in (words[:fitting], words[fitting:]) if line]
 
     def _write_heading(self) -> None:
-        """The title at the left, and the legend at the right."""
-        right = self._plot.width()
-        if 1 < len(self._series) <= _MOST_IN_A_LEGEND:
-            for series in reversed(self._series):
-                name = self._figure.series[series]
-                wide = min(self._width_of(name), 0.6 * self._plot.width() / len(self._series) - 18)
-                self._write(name, QRectF(right - wide, 0, wide, _LINE))
-                self._painter.fillRect(QRectF(right - wide - 11, 4, 8, 8), self._colour(series))
-                right -= wide + 18
-        self._write(self._figure.title, QRectF(0, 0, right, _LINE), Qt.AlignmentFlag.AlignLeft)
+        """The legend stands at the title's right, or on a line of its own where both do not fit."""
+        room = self._plot.width()
+        self._write(self._figure.title, QRectF(0, 0, room, _LINE), Qt.AlignmentFlag.AlignLeft)
+        left, top = (0.0, _LINE) if self._has_legend_below else (room - self._legend_width + _GAP, 0)
+        for place, (series, name) in enumerate(self._legend.items()):
+            later = list(self._legend.values())[place + 1 :]
+            kept_free = sum(min(self._key_width(other), room / len(self._legend)) for other in later)
+            wide = min(self._width_of(name), room - left - kept_free - _SWATCH - _GAP * bool(later))
+            self._painter.fillRect(QRectF(left, top + 4, 8, 8), self._colour(series))
+            self._write(name, QRectF(left + _SWATCH, top, wide, _LINE), Qt.AlignmentFlag.AlignLeft)
+            left += _SWATCH + wide + _GAP
+
+    def _key_width(self, name: str) -> int:
+        return _SWATCH + self._width_of(name) + _GAP
 
     def _bars(self, marks: Sequence[Mark], colour: QColor) -> None:
         self._painter.setBrush(translucent(colour.name(), 0.85))
@@ -153,7 +165,6 @@ class _Sketch:
         return self._painter.fontMetrics().horizontalAdvance(text) + 2
 
     def _write(self, text: str, box: QRectF, side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignHCenter) -> None:
-        metrics = self._painter.fontMetrics()
-        shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, int(box.width()))
+        shown = fitted(" ".join(text.split()), self._painter.fontMetrics(), int(box.width()))
         self._painter.setPen(QColor(theme.colours.soft))
         self._painter.drawText(box, side | Qt.AlignmentFlag.AlignVCenter, shown)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from ui.widgets.basics import tip
+from ui.widgets.texts.fitting import fitted
 
 _MOST_SHOWN = 400  # characters
 
@@ -28,10 +29,9 @@ class ClampedLabel(QLabel):
         self._fit()
 
     def _fit(self) -> None:
-        metrics = self.fontMetrics()
         self.setFixedHeight(self._height_of("\n".join("X" * self._lines)) + 2)
         whole = " ".join(self.plain.split())
-        shown = whole if self.wordWrap() else metrics.elidedText(whole, Qt.TextElideMode.ElideRight, self.width())
+        shown = whole if self.wordWrap() else fitted(whole, self.fontMetrics(), self.width())
         words = whole[:_MOST_SHOWN].split()
         while self.wordWrap() and len(words) > 1 and self._height_of(shown) > self.maximumHeight():
             words.pop()

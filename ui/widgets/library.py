@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QShortcut
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ui.problems import guarded
@@ -13,6 +13,7 @@ from ui.widgets.basics import named, tip
 from ui.widgets.inputs import name_field
 from ui.widgets.notices import Banner
 from ui.widgets.tables import Index
+from ui.widgets.texts.fitting import fitted
 from workbench.store import Entry, Shelf
 
 _DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
@@ -26,16 +27,7 @@ def draw_two_lines(
     edges = (Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom)
     for text, colour, edge in zip(lines, colours, edges, strict=True):
         painter.setPen(QColor(colour))
-        painter.drawText(box, edge, _fitted(text, option.fontMetrics, box.width()))
-
-
-def _fitted(text: str, metrics: QFontMetrics, width: int) -> str:
-    """Words are left out whole. A name without spaces, such as a model's, loses its middle."""
-    cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    whole_words = text[: len(cut)].rpartition(" ")[0]
-    if cut == text or not whole_words:
-        return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
-    return f"{whole_words.rstrip(',.:;')}…"
+        painter.drawText(box, edge, fitted(text, option.fontMetrics, box.width()))
 
 
 class TwoLines(QStyledItemDelegate):

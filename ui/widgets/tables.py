@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QS
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
+from ui.widgets.texts.fitting import fitted
 from workbench.datasets import question_text, turns_in
 
 Index = QModelIndex | QPersistentModelIndex
@@ -101,10 +102,7 @@ class WholeWords(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        room = option.rect.width() - _CELL_MARGINS
-        cut = option.fontMetrics.elidedText(option.text, Qt.TextElideMode.ElideRight, room)
-        if cut != option.text and " " in cut:
-            option.text = cut.rpartition(" ")[0].rstrip(",;:") + "…"
+        option.text = fitted(option.text, option.fontMetrics, option.rect.width() - _CELL_MARGINS)
 
 
 class TextTable(QTableView):
@@ -134,7 +132,7 @@ class TextTable(QTableView):
         self.rows.load(columns, len(rows), lambda start, most: rows[start : start + most])
         self.fit_columns()
 
-    def fit_columns(self, widest: int = 280) -> None:
+    def needed_widths(self) -> list[int]:
         first = [self.rows.cells(row) for row in range(min(self.rows.size, 30))]
         needed = []
         for place, name in enumerate(self.rows.columns[:100]):
@@ -142,6 +140,10 @@ class TextTable(QTableView):
             picture = self.rows.pictures(0, place) if self.rows.pictures and first else None
             margin = 22 + (self.iconSize().width() if picture else 0)
             needed.append(max(map(self.fontMetrics().horizontalAdvance, texts)) + margin)
+        return needed
+
+    def fit_columns(self, widest: int = 280) -> None:
+        needed = self.needed_widths()
         self._fitted = [min(widest, width) for width in needed]
         for place, width in enumerate(self._fitted):
             self.setColumnWidth(place, width)

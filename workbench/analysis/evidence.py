@@ -10,7 +10,7 @@ import pandas as pd
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.moderators import moderator
 from workbench.analysis.second_views import breakdowns
-from workbench.analysis.second_views.pairs import Pairs, pairs
+from workbench.analysis.second_views.pairs import PairsByCell, pairs
 from workbench.analysis.second_views.people import CheckByPeople, as_people_have_it, check_by_people, corrected_contrast
 from workbench.analysis.stats.contrasts import Inference, contrast
 from workbench.analysis.stats.equivalence import within_margin
@@ -41,14 +41,20 @@ class Evidence:
         return {} if self.failing_score is None else breakdowns.failures(self.trials, self.failing_score)
 
     @cached_property
-    def pairs(self) -> Mapping[tuple[str, str], Pairs]:
+    def pairs(self) -> PairsByCell:
         """Of a judge's preference, by model and variant."""
         is_judged = self.is_preference and self.judge and not self.overruled
         return pairs(self.trials, self.analysis.baseline) if is_judged else {}
 
-    def pairs_on(self, items: Collection[int]) -> Mapping[tuple[str, str], Pairs]:
+    def pairs_on(self, items: Collection[int]) -> PairsByCell:
         """The same, on those items alone."""
         return self.with_trials(self.trials[self.trials["item"].isin(items)]).pairs if self.pairs else {}
+
+    def pairs_by(self, column: str, trials: pd.DataFrame) -> dict[str, PairsByCell]:
+        """The same, for each group or turn of those trials."""
+        if not self.pairs:
+            return {}
+        return {str(part): pairs(own, self.analysis.baseline) for part, own in trials.groupby(column, observed=True)}
 
     @cached_property
     def unscored_shares(self) -> Mapping[tuple[str, str], float]:

@@ -138,11 +138,15 @@ class Setting:
     @property
     def compared(self) -> str:
         """What its variants are, in a word."""
-        return "model" if self.across_models else "variant"
+        return "model" if self.across_models else self._variant
 
     @property
     def held_fixed(self) -> str:
-        return "variant" if self.across_models else "model"
+        return self._variant if self.across_models else "model"
+
+    @property
+    def _variant(self) -> str:
+        return "prompt" if self.is_an_owners else "variant"
 
     def side(self, difference: float) -> str:
         """What a variant is that differs so from the baseline."""

@@ -75,7 +75,8 @@ def _by_column(at: SectionInputs) -> Sequence[Figure]:
     values = values_in(results.circumstances.columns[column])
     parts = parts_of(values)
     analyses = breakdowns.by_items(results.trials, results.analysis.setting, parts)
-    figures = score_figures.by_part(analyses, at.model, column, items=parts, harmed=_harmed(at, parts))
+    pairs = {part.name: results.shown.evidence.pairs_on(part.items) for part in parts}
+    figures = score_figures.by_part(analyses, at.model, column, items=parts, harmed=_harmed(at, parts), pairs=pairs)
     return figures if holds_numbers(values) else _of_so_many(figures, len(parts), values.nunique())
 
 
@@ -98,7 +99,8 @@ def _harmed(at: SectionInputs, parts: Sequence[ItemPart]) -> set[tuple[str, str]
 def _by_turn(at: SectionInputs) -> Sequence[Figure]:
     trials = at.results.shown.every_turn
     parts = breakdowns.by_part(trials, at.results.analysis.setting, "turn")
-    return _of_so_many(score_figures.by_part(parts, at.model, "turn"), len(parts), trials["turn"].nunique())
+    figures = score_figures.by_part(parts, at.model, "turn", pairs=at.results.shown.evidence.pairs_by("turn", trials))
+    return _of_so_many(figures, len(parts), trials["turn"].nunique())
 
 
 def _of_so_many(figures: Sequence[Figure], shown: int, total: int) -> Sequence[Figure]:
@@ -215,7 +217,7 @@ def _people(at: SectionInputs) -> list[Sheet]:
 
 def _tables(at: SectionInputs) -> list[Sheet]:
     cards = [scorecard_sheet(card) for card in scorecards(at.results)]
-    return [*score_sheets.main_tables(at.results.analysis), *cards]
+    return [*score_sheets.main_tables(at.results.shown.evidence), *cards]
 
 
 def _wins(at: SectionInputs) -> tuple[win_rates.WinRates, list[str], int]:
@@ -304,6 +306,14 @@ def _has_partner(results: Results) -> bool:
     return bool(results.plan and results.plan.partner)
 
 
+def _may_depend_on_politeness(results: Results) -> bool:
+    """An owner is offered this only where tone is the subject."""
+    analysis = results.analysis
+    if analysis.setting.is_an_owners and not are_tones(analysis.variants):
+        return False
+    return bool(results.run) and _has_own_scores(results) and not _has_partner(results)
+
+
 def _is_judged(results: Results) -> bool:
     return bool(results.shown.rated and results.shown.rated.judge)
 
@@ -321,7 +331,7 @@ OUTCOMES = Section(_outcomes, _is_a_check, one_model=True)
 CONFUSION = Section(_confusion, _has_labels, one_model=True)
 POLITENESS = Section(
     _politeness,
-    lambda results: bool(results.run) and _has_own_scores(results) and not _has_partner(results),
+    _may_depend_on_politeness,
     one_model=True,
     fold="Do politer prompts score higher?",
     about="Every prompt that was sent gets a politeness score, which may take half a minute.",

@@ -23,6 +23,7 @@ class Preferences(BaseModel):
     scorer: str = "tonebench"
     keep_awake: bool = True
     recent: list[str] = []
+    addresses: dict[str, str] = {}  # by provider, the last one that was typed and used
     key_names: dict[str, list[str]] = {}  # by address; a keychain cannot list its entries
     # Consent is kept here because a workspace may come from someone else.
     approved: list[tuple[str, str]] = []  # (environment variable, address)

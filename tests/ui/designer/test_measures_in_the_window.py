@@ -140,7 +140,7 @@ def test_a_model_reads_the_rules_for_suggested_checks(user, server):
     user.click("Suggest rules")
     assert "2 sentences passed over" in user.text and "Älä kysy salasanaa." in user.text
     user.click("Have a model read the rules")
-    user.click("Add 1 check")
+    user.click("Add 1 rule")
     assert saved().measures[-1].name == "Ei salasanaa"
     for kind in ("Has so many", "Is in the right", "Is valid JSON"):
         user.menu("Add a measure", kind)

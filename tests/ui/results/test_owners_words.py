@@ -5,6 +5,7 @@ import re
 from tests.support.documents import page_of
 from tests.support.driving import start_run
 from tests.support.scenarios.comparing import KINDNESS, NO_PROMISE, PREFERENCE, judged_design
+from ui.widgets.tables import TextTable
 from workbench.reports.document import one_page_summary
 from workbench.runs.results import results_of_run
 
@@ -26,6 +27,8 @@ def test_results_and_summary_have_no_word_of_statistics(user, server):
     for view in ("Finding", "Replies", "Can I trust it?", "Cost"):
         user.pick("Views", view)
         seen += [user.text, *(f"{chart.title} {chart.caption}" for chart in user.charts())]
+    user.pick("Views", "Tables")
+    seen += [heading for table in user.all(TextTable) for heading in table.rows.columns[:3]]
     text = "\n".join(seen)
     assert "Scorecard" in text and "This is try 2" in text and "along the thin line" in text
     assert [line for line in text.splitlines() if STATISTICS.search(line)] == []

@@ -16,7 +16,7 @@ def test_a_sample_is_rated_left_taken_up_and_sent_out(user, server, answers, tmp
     id = start_run(user, judged_design(user.workspace, server, [PREFERENCE], items=40))
     user.pick("Views", "Can I trust it?")
     user.click("Have people check the judge…")
-    user.type("Items to draw", "16")
+    user.type("Inputs to draw", "16")
     user.click("Draw the sample")
     user.click("Rate them myself")
     assert "Rewrite" not in user.text and "Current" not in user.text

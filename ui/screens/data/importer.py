@@ -1,6 +1,7 @@
 """The ways to bring data in: a file, the clipboard, a public set or the keyboard."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -77,13 +78,21 @@ class Importer:
         self._added(self._desk.workspace.datasets.add_table("My questions", table, roles, "text", Progress()))
 
 
+@dataclass(frozen=True, slots=True)
+class TakenFile:
+    """A file that became a dataset without a question."""
+
+    dataset: int
+    warnings: list[str]
+    read_again: Choice
+
+
 class DirectImporter(Importer):
-    """For a page that shows the rows itself. A plain table that was read without a doubt needs no dialog."""
+    """For a page that shows the rows itself. It opens the dialog only for what the user has to settle."""
 
     def __init__(
-        self, parent: QWidget, desk: Desk, *, added: Added, taken: Callable[[int, Choice], object], bar: JobBar
+        self, parent: QWidget, desk: Desk, *, added: Added, taken: Callable[[TakenFile], object], bar: JobBar
     ) -> None:
-        """`taken` gets such a table's id, and the way to read its file differently."""
         super().__init__(parent, desk, added, "open")
         self._taken = taken
         self._bar = bar
@@ -92,19 +101,20 @@ class DirectImporter(Importer):
         self._desk.jobs.cancel(self._parent, "import")
 
     def _take_file(self, name: str, read: Read) -> None:
-        def work(progress: Progress) -> int | Table:
+        def work(progress: Progress) -> TakenFile | Table:
             table = read(AS_FOUND, progress)
             roles, task = guess_roles_and_task(table, None, self._task)
-            has_choices = table.log or table.warnings or table.outside or len(table.sheets) > 1
-            if has_choices or not (table.rows and roles.question):
+            is_unsettled = table.outside or (table.log and table.log.is_unclear)
+            if is_unsettled or not (table.rows and roles.question):
                 return table
-            return self._desk.workspace.datasets.add_table(name, table, roles, task, progress)
+            id = self._desk.workspace.datasets.add_table(name, table, roles, task, progress)
+            return TakenFile(id, table.warnings, ("Not read right?", partial(self._read_again, name, read, id)))
 
-        def show(found: int | Table) -> None:
+        def show(found: TakenFile | Table) -> None:
             if isinstance(found, Table):
                 self._check(name, lambda options, progress: found if options == AS_FOUND else read(options, progress))
             else:
-                self._taken(found, ("Not read right?", partial(self._read_again, name, read, found)))
+                self._taken(found)
 
         self._desk.jobs.start(
             self._parent, work, show, on_error=lambda _: self._check(name, read), bar=self._bar, replaces="import"

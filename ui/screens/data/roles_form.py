@@ -24,7 +24,7 @@ ROLES = {
         "Rows with the same value here belong together, such as questions on one passage. They count as one piece of "
         "evidence, which a study calls a cluster.",
     ),
-    "id": ("Id", "Names each item in exports. Without it, rows are numbered."),
+    "id": ("Id", "Names each row in exports. Without it, they are numbered."),
 }
 
 _RARE = ("follow_up", "context", "cluster", "id")  # shown once they have a column, or are asked for

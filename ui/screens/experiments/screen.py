@@ -51,7 +51,7 @@ class ExperimentsScreen(Screen):
         self._tools = holding(row(button("Open", self._open_chosen), menu_button("More", self._more), STRETCH))
         left = holding(column(label("Designs", "heading"), (self.library, 1), self._tools), 320)
         right = column(label("Runs", "heading"), (scrolling(column(self._runs, STRETCH)), 1))
-        text = "An experiment puts the same items to a model in different wordings. Five short steps set one up."
+        text = "An experiment asks a model the same things in different wordings."
         first = (
             button("Design an experiment", self._new, "primary"),
             button("Start from Home", partial(desk.go.emit, "Home", 0)),

@@ -84,10 +84,10 @@ class ImprovingScreen(Screen):
             refill(self._status, [card(label("The run that tested the new prompt was deleted.", "soft"))])
             self._mark_parts(search)
         elif test and test.state != "done":
-            items = count(len(search.sealed), "item")
+            items = count(len(search.sealed), "input")
             about = f"The race is over. Its winner now meets your prompt on {items} that the search never saw."
             if search.trim:
-                about = f"A shorter prompt now meets yours on {count(len(search.sealed), 'input')} that were kept back."
+                about = f"A shorter prompt now meets yours on {items} that were kept back."
             refill(self._status, [label(about, "soft"), RunCard(self.desk, test.id)])
             self._mark_parts(search)
         else:

@@ -25,7 +25,7 @@ class TryingPage(QWidget):
         self.text = MarkedText("Request", editable=True)
         self._verdict = label(look="heading")
         self._about = label(look="small")
-        self.text.setPlaceholderText("Type a request")
+        self.text.setPlaceholderText("Type a request, to see its score and what each of its words adds")
         self._table = TextTable("Reasons", whole_rows=True)
         self._bar = JobBar()
         self._pause = typing_pause(self, 300, self._explain)

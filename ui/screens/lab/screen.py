@@ -25,10 +25,11 @@ from ui.widgets.basics import (
     scrolling,
 )
 from ui.widgets.dialogs import Dialog
+from ui.widgets.folds import fold
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
-from workbench.reports.charts import Grid, Sheet
+from workbench.reports.charts import Figure, Sheet
 from workbench.reports.charts.studies import lab_figures
 from workbench.store import Entry
 from workbench.studies.aljanaideh import (
@@ -64,18 +65,18 @@ class LabScreen(LibraryScreen):
         super().__init__(desk, "Lab", LabStudies(desk.workspace), lambda study: f"{study.sides[1]} or {study.sides[0]}")
         self.library.setFixedWidth(160)
         self._shown: tuple[Entry[Study], StudyEvidence] | None = None
-        self._tables, self._acts, self._clusters = (column(spacing=10) for _ in range(3))
+        self._finding, self._acts, self._clusters = (column(spacing=10) for _ in range(3))
         self._act = Picker("Act", self._show_tab)
         self._trying = TryingPage(desk)
         self._texts = TextsPage(desk)
         self._act.setMinimumWidth(240)
-        tables, acts, clusters = (
-            scrolling(column(cards, STRETCH)) for cards in (self._tables, self._acts, self._clusters)
+        finding, acts, clusters = (
+            scrolling(column(cards, STRETCH)) for cards in (self._finding, self._acts, self._clusters)
         )
         pages = {
-            "Tables": tables,
+            "Finding": finding,
             "Speech acts": acts,
-            "Clusters": holding(column(row(self._act, STRETCH), clusters)),
+            "Clusters": holding(column(row(label("Speech act", wrap=False), self._act, STRETCH), clusters)),
             "Try a request": self._trying,
             "Mistakes": self._texts,
         }
@@ -120,17 +121,18 @@ class LabScreen(LibraryScreen):
         study = self._shown[0].body
         evidence = self._shown[1]
         tab = self._tabs.current
-        if tab == "Tables":
+        if tab == "Finding":
             cautions = lab_figures.cautions(study)
             notes: list[QWidget] = [card(*map(label, cautions), look="caution")] if cautions else []
-            figures: list[Sheet | Grid] = [
+            figures: list[Sheet | Figure] = [
+                lab_figures.accuracies(study),
                 lab_figures.table_3(study),
                 lab_figures.lans_sheet(study),
                 *lab_figures.confusions(study),
             ]
-            meaning = map(label, lab_figures.meaning(study))
-            verdict = card(label(lab_figures.verdict(study), "heading"), *meaning, look="found", spacing=6)
-            refill(self._tables, [verdict, *notes, *map(figure_card, figures)])
+            meaning = fold("What the terms mean", lambda: column(*map(label, lab_figures.meaning(study))))
+            verdict = card(label(lab_figures.verdict(study), "heading"), meaning, look="found", spacing=2)
+            refill(self._finding, [verdict, *notes, *map(figure_card, figures)])
         elif tab == "Speech acts":
             refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
         elif tab == "Clusters":

@@ -27,7 +27,7 @@ from workbench.providers import (
     try_key,
 )
 from workbench.runs import try_model
-from workbench.system import Progress, UserError, count, day, shorten
+from workbench.system import Progress, UserError, count, day, preferences, shorten
 
 KEYCHAIN = {
     True: "Keys are kept in your system's keychain, never in a workspace.",
@@ -40,6 +40,14 @@ _SHORTEST_KEY = 16  # letters; so many at once were pasted, not typed
 
 def key_field() -> QLineEdit:
     return named(QLineEdit(echoMode=QLineEdit.EchoMode.Password, placeholderText="Paste your key"), "Key")
+
+
+def _remember_address(model: Model) -> None:
+    with preferences.editing() as saved:
+        if model.base_url:
+            saved.addresses[model.preset.key] = model.base_url
+        else:
+            saved.addresses.pop(model.preset.key, None)
 
 
 class AddModelDialog(Dialog):
@@ -100,6 +108,12 @@ class AddModelDialog(Dialog):
     def _preset(self) -> Preset:
         return self._presets[self.providers.currentRow()]
 
+    @property
+    def _is_address_meant(self) -> bool:
+        """One that is only remembered may not be the one that a new key is for."""
+        typed = self.address.text()
+        return bool(typed) and (typed == self._preset.address or self.address.isModified())
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():
@@ -120,7 +134,7 @@ class AddModelDialog(Dialog):
 
     def _go_to_first_blank(self) -> None:
         if self._access.isVisible():
-            (self.key if self.address.text() else self.address).setFocus()
+            (self.key if self._is_address_meant else self.address).setFocus()
 
     def _note_choice(self) -> None:
         self._is_provider_chosen = True
@@ -138,7 +152,7 @@ class AddModelDialog(Dialog):
             self._is_provider_chosen = False
             self.key.setText(key)
             self.test()
-        elif self._is_provider_chosen and self.address.text() and not self._preset.deployments:
+        elif self._is_provider_chosen and self._is_address_meant and not self._preset.deployments:
             self.test()
 
     def test(self) -> None:
@@ -147,8 +161,9 @@ class AddModelDialog(Dialog):
         desk = self._desk
         key = self.key.text().strip() or None
         if not self._preset.deployments:
-            work = partial(try_key, desk.services.gateway, self._model("any"), key=key)
-            desk.jobs.start(self, work, self._show_offer, bar=self.bar, replaces="test")
+            model = self._model("any")
+            work = partial(try_key, desk.services.gateway, model, key=key)
+            desk.jobs.start(self, work, partial(self._show_offer, model), bar=self.bar, replaces="test")
             return
         name = self.search.text().strip()
         if not name:
@@ -166,11 +181,13 @@ class AddModelDialog(Dialog):
         say(self._about, preset.about)
         self._access.setHidden(builtin)
         self.search.setHidden(builtin)
-        self.address.setText(preset.address)
         self.address.setReadOnly(bool(preset.address) and not preset.local)
+        remembered = None if self.address.isReadOnly() else preferences.load().addresses.get(preset.key)
+        address = remembered or preset.address
+        self.address.setText(address)
         self._fields.setRowVisible(self.address, not self.address.isReadOnly())
         self._advice.hide()
-        saved = preset.address and self._desk.services.gateway.keys.names(preset.address)
+        saved = address and self._desk.services.gateway.keys.names(address)
         invitation = f"Paste your key for {preset.name}" if preset.key_env else "If it needs one"
         self.key.setPlaceholderText("A key is saved" if saved else invitation)
         self._link.setVisible(bool(preset.key_page))
@@ -184,10 +201,11 @@ class AddModelDialog(Dialog):
         self._blank.setVisible(not builtin)
         self._blank.setText("" if preset.deployments else "Its models appear here after the test.")
         say(self._about_list, "")
-        if saved:
+        if saved and not preset.deployments:
             self.test()
 
-    def _show_offer(self, offer: Offer) -> None:
+    def _show_offer(self, tested: Model, offer: Offer) -> None:
+        _remember_address(tested)
         models = offer.models
         if offer.proves_key:
             self._tested.setText(f"It works: {count(len(models), 'model')}")
@@ -242,6 +260,7 @@ class AddModelDialog(Dialog):
         key = self.key.text().strip()
 
         def work(_: Progress) -> list[int]:
+            _remember_address(models[0])
             name = keys.add(models[0].address, key) if key else None
             chosen = [model.model_copy(update={"key_name": name}) for model in models]
             known = {entry.body: entry.id for entry in shelf.all()}

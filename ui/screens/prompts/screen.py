@@ -28,11 +28,12 @@ from workbench.starters import (
 from workbench.store import Entry
 from workbench.studies.search import search_for_a_prompt
 from workbench.studies.trim import trim_for_a_prompt
-from workbench.system import UserError, count, moment, shorten
+from workbench.system import UserError, count, moment
 from workbench.tasks import TASKS, ItemMaker
 
 _HISTORY = "History"
 _EDIT = "Edit the text"
+_FIELD = re.compile(r"{{[^{}]*}}")
 
 
 class PromptsScreen(LibraryScreen):
@@ -62,8 +63,10 @@ class PromptsScreen(LibraryScreen):
         trim = button("Trim it", self._trim, picture="content-cut", about="See which of its parts matter")
         text = "Each prompt that you compare is kept here, with its versions and how it has done over time."
         first = button("Paste a prompt", self._paste, "primary"), button("Write a prompt", self._new)
+        self._next_steps = holding(row(self._rewrite, improve, trim, self._test))
+        self.library.chosen.connect(lambda: self._next_steps.setVisible(self.library.count() > 0))
         self.arrange_library(
-            [self._rewrite, improve, trim, self._test, button("New prompt", self._new, picture="plus")],
+            [self._next_steps, button("New prompt", self._new, picture="plus")],
             empty_state("text-box-edit-outline", "No saved prompts yet", text, *first),
             [
                 self._switch,
@@ -230,7 +233,8 @@ class PromptsScreen(LibraryScreen):
 
 
 def _describe(template: Template) -> str:
-    return shorten(template.text, 60) or "Empty"
+    words = len(_FIELD.sub("", template.text).split())
+    return count(words, "word") if words else "No words of its own"
 
 
 def _stem(name: str) -> str:

@@ -57,7 +57,7 @@ class Studio(QWidget):
         self._loaded = Template()
         self.ask_for_values: Callable[[], object] | None = None  # where there is an experiment to keep them
         self.system = TemplateEditor("System message", "Optional: who the model should be")
-        self.user = TemplateEditor("User message", "Write your instruction, then insert a field for the item")
+        self.user = TemplateEditor("User message", "Write your instruction, then insert a field from your data")
         self.gauge = Gauge()
         self.preview = Preview(desk)
         self.trouble = Banner(closable=False)

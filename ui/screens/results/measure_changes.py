@@ -181,9 +181,9 @@ def _ask_to_judge_again(screen: Screen, results: Results) -> None:
     judging.load(plan.judging, results.groups if plan.source.roles.target else [])
     price = label(look="strong")
     about = label("Another judge scores the stored replies. Its scores stand beside the first judge's, which stay.")
+    if not isinstance(plan.own_measure(), Rating):
+        judging.hide()
     dialog.arrange(about, form(("Judge", judge)), judging, price, size=(620, 0))
-    judging.setVisible(isinstance(plan.own_measure(), Rating))
-    dialog.resize(dialog.width(), 0)
     dialog.open()
 
 

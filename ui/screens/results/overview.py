@@ -41,6 +41,7 @@ def show_overview(screen: Screen) -> None:
 
     dialog = dialogs.Dialog(screen, "Several runs as one study")
     picked = Checklist("Runs", draw)
+    picked.setWordWrap(True)
     newest = {run.name: run.id for run in reversed(runs) if run.state == "done"}
     picked.offer([(run.id, f"{run.name}\n{moment(run.created)}") for run in runs], sorted(newest.values())[-12:])
     dialog.arrange(

@@ -26,7 +26,7 @@ _ALWAYS = (
 )
 _WITHOUT_DOCUMENTS = "If left out, quoted passages are blanked too, but a reply may still retell them."
 _WITHOUT_DATA = (
-    "The items, prompts and replies stay out. The scores, the wordings, the judge's instructions, and the names of "
+    "The data, prompts and replies stay out. The scores, the wordings, the judge's instructions, and the names of "
     "columns, groups and labels still go in, and so does a column that your question is about. Others can check your "
     "figures, but need the data to run it again."
 )

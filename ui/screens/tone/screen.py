@@ -70,7 +70,7 @@ class ToneScreen(LibraryScreen):
             "experiment. To see how polite one prompt sounds, go to Prompts."
         )
         self.arrange_library(
-            [button("Import", self._import), button("New ladder", self._new, "primary", "plus")],
+            [button("Import", self._import), button("New ladder", self._new, picture="plus")],
             empty_state("ladder", "No ladders yet", text, button("Build a ladder", self._new, "primary")),
             [
                 button("Use in an experiment", partial(self._use, "as built"), "primary"),
@@ -209,4 +209,4 @@ class ToneScreen(LibraryScreen):
 
 
 def _describe(ladder: Ladder) -> str:
-    return f"{money(ladder.spent)}, " * bool(ladder.spent) + (ladder.model.label if ladder.model else "No model")
+    return f"{money(ladder.spent)}, " * bool(ladder.spent) + (ladder.model.label if ladder.model else "Built offline")

@@ -65,7 +65,7 @@ FORMS = {
     ),
     "contains": Form(
         "A reply passes if it has all of these, as whole words in any capitals. "
-        "Insert a column to look for each item's own value, such as its order number.",
+        "Insert a column to look for each row's own value, such as its order number.",
         [LinesKey("text", "Words or phrases", "One on each line", with_columns=True)],
     ),
     "starts_with": Form(

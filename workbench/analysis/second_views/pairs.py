@@ -1,6 +1,7 @@
 """A judge's wins, ties and losses, and how often the order of the two replies decided."""
 
 import enum
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ class Pairs(NamedTuple):
     @property
     def mostly_by_order(self) -> bool:
         return self.by_order > self.judged / 2
+
+
+PairsByCell = Mapping[tuple[str, str], Pairs]  # by model and variant
 
 
 def pairs(trials: "pd.DataFrame", baseline: str) -> dict[tuple[str, str], Pairs]:

@@ -55,10 +55,10 @@ def doubts(
         found.append(f"The judge is shown the column “{question}” as the input, but no wording uses that column.")
     for field in sorted(used):
         if empty := usable.empty_cells[field]:
-            found.append(f"The field “{field}” is empty in {count(empty, 'item')}, whose prompts will have a gap.")
+            found.append(f"The field “{field}” is empty in {count(empty, 'row')}, whose prompts will have a gap.")
     if (plan.sample.size or 0) > plan.items:
         found.append(
-            f"The data has only {count(plan.items, 'usable item')}, not {plan.sample.size:,}. All will be asked."
+            f"The data has only {count(plan.items, 'usable row')}, not {plan.sample.size:,}. All will be asked."
         )
     found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan) + about_the_partner(plan)
     return found + about_documents(plan) + about_features(plan, prompts) + about_settings(plan.called)

@@ -31,12 +31,16 @@ def size_text(n: int, analysis: Analysis) -> str:
     return count(n, "reply", "replies") if setting.fixed_items else count(n, setting.item)
 
 
+def items_heading(analysis: Analysis) -> str:
+    return f"{analysis.setting.item.capitalize()}s"
+
+
 def pairs_text(pairs: Pairs) -> str:
     return f"won {pairs.wins:,}, tied {pairs.ties:,}, lost {pairs.losses:,}"
 
 
 def about_whiskers(analysis: Analysis, of: str = "figure") -> str:
-    looks = " however often items were added" if analysis.setting.sequential else ""
+    looks = f" however often {analysis.setting.item}s were added" if analysis.setting.sequential else ""
     if analysis.setting.is_an_owners:
         return f"The true {of} lies somewhere along the thin line, with 95% confidence{looks}."
     return f"Whiskers show where the true {of} lies, with 95% confidence{looks}; n counts {analysis.setting.counted}."

@@ -73,9 +73,10 @@ def _shares(
             trials = replace(
                 columns[name], variant=analysis.variants.index(variant), model=analysis.models.index(model)
             )
-            tip = f"{variant}: {name}\n{n:,} of {count(total, 'trial')}"
+            tip = f"{variant}: {name}\n{n:,} of {count(total, 'reply', 'replies')}"
             share = n / total
-            text = f"{percent(share)}\nn = {n:,}"
+            size = count(n, "reply", "replies") if analysis.setting.is_an_owners else f"n = {n:,}"
+            text = f"{percent(share)}\n{size}"
             marks.append(Mark(x, y, text, tip, strength=share / most, leads_to=trials, value=share))
     compared = analysis.setting.compared
     titles = (compared.capitalize(), across)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from workbench.analysis.analysis import Analysis
 from workbench.analysis.item_parts import ItemPart
 from workbench.analysis.levels import are_shown_as_levels, shown_variants
-from workbench.analysis.second_views.pairs import Pairs
+from workbench.analysis.second_views.pairs import PairsByCell
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
 from workbench.reports.charts.chart_words import (
@@ -84,7 +84,7 @@ def scores(analysis: Analysis) -> Rows:
     )
 
 
-def preferences(analysis: Analysis, pairs: Mapping[tuple[str, str], Pairs]) -> Rows:
+def preferences(analysis: Analysis, pairs: PairsByCell) -> Rows:
     """The baseline stands at a half by definition, so it is a line and has no bar."""
     whole = scores(analysis)
     place = whole.names.index(analysis.baseline)
@@ -140,10 +140,12 @@ def by_part(
     *,
     items: Sequence[ItemPart] = (),
     harmed: Collection[tuple[str, str]] = (),
+    pairs: Mapping[str, PairsByCell] | None = None,
 ) -> list[Rows]:
     """The variants are the series, and the parts are the rows. With `items`, the column is one of the data's.
 
-    `harmed` has the part and the variant of each loss that the finding calls clear.
+    `harmed` has the part and the variant of each loss that the finding calls clear. `pairs` are those of a
+    preference, by part.
     """
     parts = _corrected_together(parts, model)
     first = next(iter(parts.values()))
@@ -155,9 +157,12 @@ def by_part(
         where: dict[str, object] = {"group": part} if column == "group" else {"turn": turn}
         if items:
             where = {"positions": tuple(sorted(items[row].items))}
+        counts = pairs[part] if pairs else {}
         for cell in analysis.cells:
             if cell.model == model and cell.mean is not None and not is_fixed(cell, analysis):
-                cells.append(cell_mark(cell, analysis, row, variants.index(cell.variant), **where))
+                mark = cell_mark(cell, analysis, row, variants.index(cell.variant), **where)
+                own = counts.get((model, cell.variant))
+                cells.append(replace(mark, text=pairs_text(own)) if own else mark)
         for comparison in analysis.comparisons:
             if comparison.model == model and comparison.difference is not None:
                 mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)

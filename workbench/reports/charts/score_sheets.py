@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from workbench.analysis.analysis import Analysis
+from workbench.analysis.evidence import Evidence
 from workbench.analysis.levels import shown_variants
+from workbench.analysis.second_views.pairs import PairsByCell
 from workbench.analysis.values import Cell, Comparison, Effect, Scale
-from workbench.reports.charts.chart_words import compared, measure_title, reference
+from workbench.reports.charts.chart_words import compared, items_heading, measure_title, reference
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.claims.effects import EFFECT_WORDS, name_in_full
 from workbench.studies.rakovan import wald
@@ -28,19 +30,19 @@ def interval_text(cell: Cell, analysis: Analysis) -> str:
     return "" if is_fixed(cell, analysis) else " to ".join(map(analysis.scale.mean, cell.interval or ()))
 
 
-def cell_table(analysis: Analysis) -> Sheet:
-    scale = analysis.scale
-    rows: list[list[Value]] = [
-        [
-            cell.model,
-            cell.variant,
-            cell.n,
-            "–" if is_fixed(cell, analysis) else mean_text(cell, scale),
-            interval_text(cell, analysis),
-        ]
-        for cell in _shown(analysis.cells, analysis)
-    ]
-    columns = [*_headings(analysis), "Items", analysis.measure, analysis.interval_name.capitalize()]
+def cell_table(analysis: Analysis, pairs: PairsByCell | None = None) -> Sheet:
+    """`pairs` are those of a preference."""
+    rows: list[list[Value]] = []
+    for cell in _shown(analysis.cells, analysis):
+        mean = "–" if is_fixed(cell, analysis) else mean_text(cell, analysis.scale)
+        row: list[Value] = [cell.model, cell.variant, cell.n]
+        if pairs:
+            own = pairs.get((cell.model, cell.variant))
+            row += (own.wins, own.ties, own.losses) if own else ("–", "–", "–")
+        rows.append([*row, mean, interval_text(cell, analysis)])
+    counts = ["Won", "Tied", "Lost"] if pairs else []
+    columns = [*_headings(analysis), items_heading(analysis), *counts]
+    columns += [analysis.measure, analysis.interval_name.capitalize()]
     title = f"{measure_title(analysis)} by {compared(analysis)}"
     caption = f"An {analysis.setting.item}'s repeats and turns are averaged first."
     if analysis.setting.baseline_is_a_draw:
@@ -78,7 +80,7 @@ def effect_table(analysis: Analysis) -> Sheet:
 
 
 def _test_columns(estimate: str, interval: str, analysis: Analysis) -> list[str]:
-    return ["Items", estimate, interval.capitalize(), "p", p_heading(analysis), "Test"]
+    return [items_heading(analysis), estimate, interval.capitalize(), "p", p_heading(analysis), "Test"]
 
 
 def _test_row(test: Comparison | Effect, name: str, estimate: float | None, scale: Scale) -> list[Value]:
@@ -109,7 +111,8 @@ def rakovan_table(analysis: Analysis) -> Sheet:
         "By paired test, which the finding uses: significant when the corrected p is under 0.05. The difference is in "
         "points, with its confidence interval."
     )
-    columns = [*_headings(analysis), "Items", f"{analysis.measure}, %", "By overlap", "Difference", "By paired test"]
+    columns = [*_headings(analysis), items_heading(analysis), f"{analysis.measure}, %"]
+    columns += ["By overlap", "Difference", "By paired test"]
     return Sheet("Overlapping intervals against the paired test", caption, columns, rows)
 
 
@@ -130,8 +133,9 @@ def _verdict(significant: bool) -> str:
     return "significant" if significant else "not significant"
 
 
-def main_tables(analysis: Analysis) -> list[Sheet]:
-    tables = [cell_table(analysis)]
+def main_tables(evidence: Evidence) -> list[Sheet]:
+    analysis = evidence.analysis
+    tables = [cell_table(analysis, evidence.pairs)]
     if analysis.effects:
         tables.append(effect_table(analysis))
     if analysis.comparisons:

@@ -70,6 +70,7 @@ class Scorecard:
     """One model's table of measures by variants."""
 
     model: str
+    compared: str  # what its variants are, in a word
     variants: list[str]
     baseline: str
     rows: list[ScorecardRow]  # what got worse, the main measure, and then the most broken
@@ -109,6 +110,7 @@ def scorecard_of(results: Results, model: str) -> Scorecard:
     rows += _expense_rows(results, model)
     return Scorecard(
         model=model,
+        compared=results.analysis.setting.compared,
         variants=shown_variants(results.analysis),
         baseline=results.analysis.baseline,
         rows=rows,
@@ -124,7 +126,7 @@ def scorecard_sheet(card: Scorecard) -> Sheet:
         name = f"{row.title} ({', '.join(row.roles)})" if row.roles else row.title
         for variant, entry in zip(card.variants, row.entries, strict=True):
             lines.append([name, variant, entry.figure, ", ".join(entry.details), entry.verdict])
-    columns = ["Measure", "Variant", "Score", "Replies", f"Against {card.baseline}"]
+    columns = ["Measure", card.compared.capitalize(), "Score", "Replies", f"Against {card.baseline}"]
     return Sheet(f"Scorecard: {card.model}", card.caption, columns, lines)
 
 

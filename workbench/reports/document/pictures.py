@@ -48,8 +48,9 @@ def _main_figures(results: Results) -> list[Figure]:
         parts = breakdowns.by_part(trials, analysis.setting, column)
         if len(parts) * len(analysis.variants) > _MARKS_A_PAGE:
             continue
+        pairs = results.shown.evidence.pairs_by(column, trials)
         for model in analysis.models:
-            figure = score_figures.by_part(parts, model, column)[0]
+            figure = score_figures.by_part(parts, model, column, pairs=pairs)[0]
             figures.append(replace(figure, title=f"{figure.title} – {model}") if model else figure)
     return figures
 

@@ -126,7 +126,7 @@ def _add_figures(report: ReportDocument, results: Results) -> None:
 def _add_tables(report: ReportDocument, results: Results) -> None:
     report.add(Heading("Tables"))
     for measure in results.measures:
-        for sheet in (*main_tables(measure.analysis), *people_tables(measure)):
+        for sheet in (*main_tables(measure.evidence), *people_tables(measure)):
             report.add_table(sheet.title, sheet.columns, rows_of(sheet), note=sheet.caption)
 
 

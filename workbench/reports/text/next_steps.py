@@ -129,7 +129,7 @@ def _best(results: Results, findings: Sequence[Finding]) -> tuple[NextStep, str]
         return NextStep.RUN_AGAIN, "Add a second wording, to have something to compare."
     if not any(finding.is_clear if results.needs_deciding else finding.found for finding in findings):
         if main.people and any(checked.judged.found for checked in main.people.checked):
-            return NextStep.ASK_PEOPLE, "More rated items would show whether the judge is right."
+            return NextStep.ASK_PEOPLE, "More ratings would show whether the judge is right."
         if _is_possible(NextStep.ADD_ITEMS, results):
             unused = plan.source.usable - plan.items
             return (

@@ -150,14 +150,15 @@ def _spread(which: "pd.Series[bool]", variants: "pd.Series[str]") -> str:
 
 def _no_room(analysis: Analysis, model: str) -> Iterator[str]:
     chance = analysis.setting.chance
+    item = analysis.setting.item
     if analysis.setting.direction is Direction.NEITHER:
         return
     if chance and analysis.setting.direction is Direction.HIGHER and oddities.none_is_above(analysis, model, chance):
         yield f"No wording is clearly better than guessing ({percent(chance)}), so wording has little to work on."
     elif oddities.is_at_ceiling(analysis, model):
-        yield "Scores are at the ceiling, so no wording can do much better. Try harder items."
+        yield f"Scores are at the ceiling, so no wording can do much better. Try harder {item}s."
     elif oddities.is_at_floor(analysis, model):
-        yield "Scores are at the floor, so no wording can do much worse. Check the grading, or try easier items."
+        yield f"Scores are at the floor, so no wording can do much worse. Check the grading, or try easier {item}s."
 
 
 def _one_label(trials: pd.DataFrame, analysis: Analysis, model: str) -> Iterator[str]:

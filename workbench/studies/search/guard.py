@@ -63,7 +63,7 @@ class Guard:
         if not is_own and _length(candidate) > limit:
             return f"It has {_length(candidate):,} words, above the limit of {limit:,}."
         if self._passages.intersection(_stretches(candidate.text)):
-            return "It copies an item, which would help on no other."
+            return "It copies an input, which would help on no other."
         for answer in [] if self._has_labels else map(folded, answers):
             is_new = times_said(text, answer) and not times_said(self._original.text, answer)
             if len(answer) >= _SHORTEST_ANSWER and is_new:

@@ -180,9 +180,9 @@ def _check(plan: Plan, settings: Improving) -> None:
 def _check_enough(usable: UsableItems, sealed: list[int]) -> None:
     clusters = usable.clusters.sizes_among(sealed)
     if len(clusters or sealed) < FEWEST_SEALED:
-        units = "groups of items that belong together" if usable.clusters else "items"
+        units = "groups of inputs that belong together" if usable.clusters else "inputs"
         raise UserError(
-            f"There are too few items to confirm a gain. Half are kept back for that, so a search needs at least "
+            f"There are too few inputs to confirm a gain. Half are kept back for that, so a search needs at least "
             f"{2 * FEWEST_SEALED} {units}, and 200 or more are much better. Nothing was asked."
         )
 
@@ -236,8 +236,8 @@ def _about(search: Search, noticed: float | None) -> str:
     candidates = len(search.racing) + sum(search.to_write)
     said = (
         f"{'Up to ' if search.to_write else ''}{count(candidates, 'candidate')} will race on "
-        f"{count(len(search.open), 'item')}. The winner then meets your prompt on {len(search.sealed):,} others, which "
-        "the search never sees."
+        f"{count(len(search.open), 'input')}. The winner then meets your prompt on {len(search.sealed):,} others, "
+        "which the search never sees."
     )
     if locked := search.settings.locked(search.original.template):
         said += f" Each must keep your {count(len(locked), 'rule')} word for word."
@@ -253,8 +253,8 @@ def _doubts(workspace: Workspace, design: Design, search: Search, total: Estimat
     said = []
     if noticed is None or noticed > _LARGE_GAIN:
         said.append(
-            f"The {len(search.sealed):,} items that are kept back are too few to confirm any but a very large gain, "
-            "so the search will probably end with nothing. Use 200 items or more if you can."
+            f"The {len(search.sealed):,} inputs that are kept back are too few to confirm any but a very large gain, "
+            "so the search will probably end with nothing. Use 200 or more if you can."
         )
     if before := searches_before(workspace, plan):
         said.append(seen_before(before + 1))

@@ -87,7 +87,7 @@ class Race(Course):
         search = self._search
         plan = plan_of_round(search, items).but(**left_for_the_race(search))
         who = count(len(search.racing), "candidate") if search.racing else "your prompt"
-        run = self._ask(plan, search.open[:items], f"{title}: {who} on {count(items, 'item')}")
+        run = self._ask(plan, search.open[:items], f"{title}: {who} on {count(items, 'input')}")
         return results_of_run(self._workspace, run.id)
 
     def _write(self) -> None:

@@ -14,6 +14,7 @@ from workbench.reports import finding_view_of
 from workbench.reports.charts.score_sheets import cell_table
 from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.document import full_report, one_page_summary
+from workbench.reports.sections import BY_COLUMN, TABLES, SectionInputs
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
 
@@ -71,6 +72,10 @@ def test_a_preference_is_told_in_wins_and_losses_and_its_baseline_has_no_score(w
         "Keep Current until that is mended."
     )
     assert [row[3] for row in cell_table(results.analysis).rows] == ["–", "81.2%"]
+    inputs = SectionInputs(results, "test-model", True, workspace, None, Progress(), "Tier")
+    table = TABLES.figures(inputs)[0]
+    assert table.columns[1:6] == ["Prompt", "Inputs", "Won", "Tied", "Lost"] and table.rows[1][2:6] == [80, 65, 0, 15]
+    assert "won 0, tied 0, lost 15" in [mark.text for mark in BY_COLUMN.figures(inputs)[0].marks]
     report = page_of(full_report(results, workspace))
     assert "Rewrite won 65, tied none and lost 15" in report and "above a draw with Current" in report
     assert not re.search(r"50\.0%|above Current|of cases|longer reply won", report)

@@ -66,7 +66,7 @@ def test_the_writer_reads_failures_of_open_items_only(workspace, services, serve
         (f"Pick the best.{MATERIAL}", "loses the phrase"),
         ("Pick one now.\n{{ question }}", "loses the field options"),
         (f"Pick one. {'Really think. ' * 30}{MATERIAL}", "above the limit"),
-        (f"Pick one. For What is 3 + 20? say A.{MATERIAL}", "copies an item"),
+        (f"Pick one. For What is 3 + 20? say A.{MATERIAL}", "copies an input"),
         (f"Pick one. It is {{{{ answer }}}}.{MATERIAL}", "a field that the original does not"),
         ("", "no wording"),
     ],
@@ -115,7 +115,7 @@ def test_recipes_run_with_no_writer_but_only_when_asked_for(workspace, services,
 
 
 def test_too_few_items_are_told_of_before_any_call(workspace, services, server):
-    with pytest.raises(UserError, match="too few items to confirm"):
+    with pytest.raises(UserError, match="too few inputs to confirm"):
         expect(workspace, services, search_design(workspace, server, rivals(2), items=20))
     assert "too few" in expect(workspace, services, search_design(workspace, server, rivals(2), items=50)).doubts[0]
     assert not server.seen

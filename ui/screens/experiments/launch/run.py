@@ -55,7 +55,7 @@ class RunStep(LaunchStep):
         self._measured: Measured = ()
         self._forecast: Forecast | None = None
         self.buttons.insert(
-            0, button("Try 5", self._try, about="Asks about five items, and shows prompts, replies and scores")
+            0, button("Try 5", self._try, about="Asks about five rows, and shows prompts, replies and scores")
         )
         self._strata = Picker("Chosen", self._save, _STRATA)
         self._seed = Number(-(10**9), 10**9, self._save)

@@ -39,7 +39,7 @@ class SearchStep(SealedStep):
         self._growth.setToolTip("However short your prompt, 40 more words are allowed, unless this is 0.")
         self._part = Picker("May change", self._save, _PARTS)
         self._recipes = checkbox("Try ready-made changes too", self._save, _RECIPES)
-        others = ("Items to use", self.items), ("Candidates", self._candidates), ("At most", self._growth)
+        others = ("Inputs to use", self.items), ("Candidates", self._candidates), ("At most", self._growth)
         self._settings_form = form(*others, ("May change", self._part), ("", self._recipes))
         self._others = holding(self._settings_form)
         self._others.hide()

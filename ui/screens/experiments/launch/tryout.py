@@ -24,6 +24,8 @@ from workbench.runs import Tryout
 from workbench.store import Trial
 from workbench.system import count
 
+_ADVICE = "Check that the prompts read well and that the scores are fair."
+
 
 class TryoutDialog(Dialog):
     """Shows the trials of a tryout."""
@@ -40,13 +42,14 @@ class TryoutDialog(Dialog):
         self._measures = plan.rated_measures
         self._picture_bytes = picture_bytes
         self.table = TextTable("Tried items", whole_rows=True)
-        columns = ["Item", "Prompt", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
+        item = plan.setting(plan.main).item.capitalize()
+        columns = [item, "Prompt", "Model", *(rated.name for rated in self._measures), "Right answer", "Reply"]
         self.table.show_rows(columns, list(map(self._cells, self._trials)))
         self.table.fit_columns(170)
         self.table.setColumnHidden(columns.index("Model"), len(plan.models) < 2)
         self.table.setColumnHidden(len(columns) - 2, not any(trial.target for trial in self._trials))
         self.table.selectionModel().currentRowChanged.connect(lambda index: self._show(index.row()))
-        about = label(f"{self._summary()} Check that the prompts read well and that the scores are fair.", "soft")
+        about = label(f"{self._summary()} {_ADVICE}".lstrip(), "soft")
         self._chats = SideBySide(self.table, picture_bytes)
         warning = Banner(closable=False)
         self.arrange(warning, about, (self._chats, 1), size=(1100, 660))

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.desk import Desk
 from ui.screens.data.draft_dialog import DraftingDialog
-from ui.screens.data.importer import DirectImporter, dropped_paths
+from ui.screens.data.importer import DirectImporter, TakenFile, dropped_paths
 from ui.screens.data.panel import DatasetPanel
 from ui.screens.data.roles_form import text_columns
 from ui.screens.experiments.draft import DesignStep, Draft
 from ui.screens.experiments.equipment.fillings import TYPE_THE_VALUE, filling_fields
 from ui.screens.experiments.steps.dataset_picker import offer_datasets
-from ui.widgets.basics import STRETCH, Choice, button, card, column, holding, label, refill, row, scrolling
+from ui.widgets.basics import STRETCH, button, card, column, holding, label, refill, row, scrolling
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.notices import Banner, JobBar, empty_state
 from ui.widgets.small_screens import Pages
@@ -42,6 +42,7 @@ class InputsStep(DesignStep):
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft)
         self.banner = Banner()
+        self._about_file = Banner()
         bar = JobBar()
         added = partial(self._use, is_just_imported=True)
         self._importer = DirectImporter(self, desk, added=added, taken=self._use_unchecked, bar=bar)
@@ -56,7 +57,7 @@ class InputsStep(DesignStep):
         self._pages = Pages(holding(self._invitation), holding(row((self._panel, 1), side, spacing=14)))
         self._more = holding(row(*self._sources("")))
         self._top = holding(row(self._picker, self._more, STRETCH))
-        self.setLayout(column(self._top, self.banner, bar, (self._pages, 1), spacing=10))
+        self.setLayout(column(self._top, self._about_file, self.banner, bar, (self._pages, 1), spacing=10))
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -88,6 +89,7 @@ class InputsStep(DesignStep):
         self._more.setVisible(chosen is not None)
         self._pages.setCurrentIndex(chosen is not None)
         self.banner.hide()
+        self._about_file.hide()
         if chosen:
             self._panel.load(chosen.id)
             self._show_columns()
@@ -99,10 +101,11 @@ class InputsStep(DesignStep):
         if is_just_imported:
             QTimer.singleShot(0, self, self._go_to_missing_value)
 
-    def _use_unchecked(self, id: int, read_again: Choice) -> None:
-        self._use(id)
-        if not self.banner.text:
-            self.banner.note(f"Read {count(self.workspace.datasets.get(id).body.rows, 'input')}.", read_again)
+    def _use_unchecked(self, file: TakenFile) -> None:
+        self._use(file.dataset)
+        inputs = count(self.workspace.datasets.get(file.dataset).body.rows, "input")
+        show = self._about_file.caution if file.warnings else self._about_file.note
+        show(" ".join([f"Read {inputs}.", *file.warnings]), file.read_again)
         QTimer.singleShot(0, self, self._go_to_missing_value)
 
     def _go_to_missing_value(self) -> None:

@@ -40,7 +40,7 @@ class ModelsStep(DesignStep):
         self.list.offer([(model, _describe(model)) for model in offered], chosen)
         self._show_comparing()
         self._advice.setText(
-            "Each one that you tick gets every item in every variant. Keys and settings are under Models."
+            "Each one that you tick is asked everything. Keys and settings are under Models."
             if offered
             else "There is no model yet. Add one with your own key, or use the built-in one, which needs none."
         )

@@ -68,7 +68,7 @@ class SuggestedChecksDialog(Dialog):
         return holding(column(box, detail, spacing=1))
 
     def _count(self) -> None:
-        self.ok.setText(f"Add {count(len(self._ticked), 'check')}")
+        self.ok.setText(f"Add {count(len(self._ticked), 'rule')}")
         self.ok.setEnabled(bool(self._ticked))
 
     def _show_price(self) -> None:

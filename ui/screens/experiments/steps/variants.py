@@ -47,10 +47,7 @@ class VariantsStep(DesignStep):
     """The list of variants beside an editor, under the planned question."""
 
     title = "Variants"
-    words = (
-        "A variant is one way to word the prompt. The first is the baseline, which the others are compared with. "
-        "A recipe is a ready-made change, such as a politer tone. A field in {{ }} is filled in from your data."
-    )
+    words = "A variant is one way to word the prompt. The first is the baseline. Your data fills each {{ field }}."
     has_wordings = True
 
     def __init__(self, desk: Desk, draft: Draft) -> None:

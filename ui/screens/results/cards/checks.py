@@ -11,7 +11,7 @@ from ui.widgets.folds import fold
 from workbench.reports import FindingView
 from workbench.reports.text import CheckSummary, not_applied, steps_to_settle
 
-_MOST_SENTENCES = 6
+_MOST_SENTENCES = 2
 _IDLE_COLUMNS = 3
 _OUTCOMES = {"Passed": ("✓", "good"), "Failed": ("✗", "bad"), "Narrowed": ("!", "warning")}
 _TOP = Qt.AlignmentFlag.AlignTop
@@ -44,9 +44,9 @@ def _idle_checks(view: FindingView) -> QGridLayout:
 
 def _result(check: CheckSummary, actions: Actions) -> QWidget:
     layout = column(*map(label, check.sentences[:_MOST_SENTENCES]), spacing=3)
-    more = len(check.sentences) - _MOST_SENTENCES
-    if more > 0:
-        layout.addWidget(label(f"The report has {more:,} more.", "small"))
+    more = check.sentences[_MOST_SENTENCES:]
+    if more:
+        layout.addWidget(fold(f"{len(more):,} more", lambda: column(*map(label, more), spacing=3)))
     failed = check.failed
     steps = failed and steps_to_settle(actions.results, failed.claim, failed.challenge)
     if steps and not actions.results.provisional:

@@ -22,6 +22,8 @@ from workbench.system import listing, shorten
 _TERM = re.compile("|".join(rf"\b{re.escape(term)}\b" for term in TERMS))
 _HASH = re.compile(r"\b([0-9a-f]{8})[0-9a-f]{56}\b")
 _SENTENCES = 12
+_MOST_BOLD_VERDICTS = 2
+_LONG_CHECKS_LINE = 60  # letters; it leaves no room beside it for the step's reason
 _IN_FULL = "The finding in full"
 
 
@@ -61,16 +63,18 @@ class Sentence(QLabel):
 def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[], object]) -> QWidget:
     """The headline, one line of figures, how the checks went, and the step to take."""
     lines: list[Part] = []
+    has_many_verdicts = len(view.by_models) > _MOST_BOLD_VERDICTS
     if view.by_models:
+        whose_look, verdict_look = ("strong", "") if has_many_verdicts else ("small", "heading")
         verdicts = [
-            column(label(f"With {listing(models)}", "small"), label(verdict, "heading"), spacing=0)
+            column(label(f"With {listing(models)}", whose_look), label(verdict, verdict_look), spacing=0)
             for verdict, models in view.by_models.items()
         ]
         between = [label(view.between_models, "strong")] if view.between_models else []
         lines.append(named(holding(column(*verdicts, *between, spacing=4)), view.headline))
     elif view.headline:
         lines.append(named(label(view.headline, "verdict"), view.headline))
-    if view.figures:
+    if view.figures and not has_many_verdicts:
         lines.append(label(view.figures))
     foot = row(spacing=8)
     if view.checks_line:
@@ -80,7 +84,12 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
     steps = view.steps
     why = label(steps.why if steps else "", "small")
     why.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    foot.addWidget(why, 1)
+    lines.append(foot)
+    if steps and len(view.checks_line) > _LONG_CHECKS_LINE:
+        foot.addStretch(1)
+        lines.append(why)
+    else:
+        foot.addWidget(why, 1)
     if steps:
         foot.addWidget(button(steps.best.value, partial(actions.take, steps.best, steps), "primary"))
         others = [(step.value, partial(actions.take, step, steps)) for step in steps.others]
@@ -90,7 +99,7 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
             foot.addWidget(menu_button("Other steps", lambda: others))
     is_narrowed = any(claim.objection for finding in view.findings for claim in finding.claims[:1])
     look = "caution" if is_narrowed else "card"
-    return card(*lines, foot, look="found" if view.is_clear else look, spacing=6)
+    return card(*lines, look="found" if view.is_clear else look, spacing=6)
 
 
 def sentences_card(view: FindingView, results: Results) -> QWidget:

@@ -44,10 +44,7 @@ from workbench.studies.raters import (
 from workbench.system import Progress, count, save_text
 
 _USUAL_ITEMS = 40
-_ABOUT = (
-    "People answer this for a random sample of items, shuffled, without seeing the wording, the model or any other "
-    "verdict."
-)
+_ABOUT = "People answer this for a random sample, without seeing the wording, the model or any other verdict."
 
 
 class PanelDialog(dialogs.Dialog):
@@ -61,8 +58,9 @@ class PanelDialog(dialogs.Dialog):
         self._is_read_only = screen.workspace.read_only
         self._jobs = screen.desk.jobs
         self._sample = label()
-        self._more = Number(1, 10**6, self._show_size, unit="items")
-        self._more.setAccessibleName("Items to draw")
+        self._item = results.analysis.setting.item
+        self._more = Number(1, 10**6, self._show_size, unit=f"{self._item}s")
+        self._more.setAccessibleName(f"{self._item.capitalize()}s to draw")
         self._size = label(look="soft")
         self._draw_button = button("Draw the sample", self._draw)
         self._drawing = holding(row(self._more, self._draw_button, (self._size, 1)))
@@ -105,12 +103,13 @@ class PanelDialog(dialogs.Dialog):
         left = len(task.undrawn())
         if panel.cards:
             ties = f" In {len(panel.ties):,} more, both replies are the same, which is a tie." if panel.ties else ""
-            self._sample.setText(f"{count(len(panel.positions), 'item')}, with {self._cards(len(panel.cards))}.{ties}")
+            drawn = count(len(panel.positions), self._item)
+            self._sample.setText(f"{drawn}, with {self._cards(len(panel.cards))}.{ties}")
         elif left:
             least = "" if task.rated.measure.by_people else f" A corrected finding needs at least {FEWEST_ITEMS}."
-            self._sample.setText(f"The run has {count(left, 'item')} with replies.{least}")
+            self._sample.setText(f"The run has {count(left, self._item)} with replies.{least}")
         else:
-            self._sample.setText("The run has no item with replies yet.")
+            self._sample.setText("The run has no replies yet.")
         self._drawing.setVisible(left > 0)
         self._more.setMaximum(max(1, left))
         self._more.put(min(left, _USUAL_ITEMS // 2 if panel.cards else _USUAL_ITEMS))

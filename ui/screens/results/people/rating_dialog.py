@@ -40,7 +40,7 @@ class RatingDialog(Dialog):
         if self._documents:
             ways.append(self._keyed("Documents", "D", self._show_documents))
         question = label(f"{asking.question} {self._panel.hint}".strip(), "heading")
-        answers = row(*ways, STRETCH, *self._choices(), spacing=6)
+        answers = row(*self._choices(), STRETCH, *ways, spacing=6)
         self.arrange(
             self._progress, (row((self._input, 1), *boxes, spacing=12), 1), question, answers, size=(1100, 640)
         )

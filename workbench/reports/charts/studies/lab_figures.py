@@ -62,6 +62,27 @@ def cautions(study: Study) -> list[str]:
     return said + study.notes
 
 
+def accuracies(study: Study) -> Rows:
+    """The rows of the table that are logistic regressions, as the kept classifier is."""
+    rows = [row for row in study.rows if row.classifier == "LR"]
+    marks = []
+    for place, row in enumerate(rows):
+        for series, tally in enumerate((row.in_domain, row.cross_domain)):
+            if tally:
+                tip = f"{row.features}\n{study.names[series]}\n{tally.accuracy:.1%} of {count(tally.n, 'text')}"
+                interval = wilson(tally.accuracy, tally.n)
+                marks.append(Mark(tally.accuracy, place, f"{tally.accuracy:.1%}", tip, series, interval))
+    return Rows(
+        "Which clues help?",
+        "How often a logistic regression on each set of clues was right on new texts, with 95% intervals.",
+        [row.features for row in rows],
+        [name for name in study.names if name],
+        Axis("Accuracy", 0, 1, 100, "%"),
+        marks,
+        line=(0.5, "a coin toss"),
+    )
+
+
 def table_3(study: Study) -> Sheet:
     own = study.rows[0].in_domain
     other = study.rows[0].cross_domain
@@ -129,7 +150,12 @@ def act_clusters(study: Study, evidence: StudyEvidence, act: str) -> list[Sheet 
             tip = f"{shorten(words, 120)}\nCluster {cluster.number}, {study.sides[label]}"
             marks.append(Mark(member.x, member.y, "", tip, series, strength=label, leads_to=member.text))
     columns = ["Cluster", "Size", study.sides[1].capitalize(), "Weight", "Typical examples"]
-    table = Sheet(f"Clusters of {act}", "From the training part. The weight is added to the log-odds.", columns, rows)
+    table = Sheet(
+        f"Clusters of {act}",
+        f"From the training texts. A weight above zero speaks for {study.sides[1]}.",
+        columns,
+        rows,
+    )
     across = _map_axis("First", [mark.x for mark in marks])
     up = _map_axis("Second", [mark.y for mark in marks])
     caption = f"{len(marks):,} of {count(total, 'span')}. A filled mark is from a text that is {study.sides[1]}."

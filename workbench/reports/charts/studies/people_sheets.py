@@ -9,6 +9,7 @@ from workbench.analysis.analysis import Analysis
 from workbench.analysis.values import Comparison
 from workbench.grading.case import as_said
 from workbench.people.foreword import Foreword, Person, exclusions_in_words, tallies
+from workbench.reports.charts.chart_words import items_heading
 from workbench.reports.charts.figures import Sheet, Value
 from workbench.reports.text.trial_words import item_name, side_name
 from workbench.runs.results import MeasureResults, Results
@@ -64,7 +65,8 @@ def disagreements(workspace: Workspace, results: Results) -> Sheet | None:
             reply = shorten(as_said(trial.said), 400)
             found.append((gap, [item_name(plan, trial), side_name(plan, trial), by_grader, by_people, reply]))
     found.sort(key=lambda entry: -entry[0])
-    columns = ["Item", measure.analysis.setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
+    setting = measure.analysis.setting
+    columns = [setting.item.capitalize(), setting.compared.capitalize(), measure.grader.capitalize(), "People", "Reply"]
     caption = f"{len(found):,} of {count(len(given), 'rated reply', 'rated replies')}, those furthest apart first."
     return Sheet("Where they differ", caption, columns, [row for _, row in found]) if given else None
 
@@ -84,9 +86,9 @@ def _corrected_table(check: "CheckByPeople", analysis: Analysis, grader: str) ->
     for checked in check.checked:
         if checked.corrected:
             rows += [line(grader.capitalize(), checked.judged), line("Corrected by people", checked.corrected)]
-    columns = ["Comparison", "Scored by", "Items", "Difference", "95% confidence interval", P_COLUMN]
+    columns = ["Comparison", "Scored by", items_heading(analysis), "Difference", "95% confidence interval", P_COLUMN]
     caption = (
-        "The corrected figure is what people would give over all items. "
+        f"The corrected figure is what people would give over all {analysis.setting.item}s. "
         f"Differences are in {analysis.scale.unit_in_words}."
     )
     return Sheet(f"{analysis.measure}, as corrected by people", caption, columns, rows)

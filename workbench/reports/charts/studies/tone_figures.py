@@ -31,7 +31,8 @@ def by_level(cells: Sequence[LadderRow], scored: str) -> list[Figure]:
             values = [value for value in measured if value is not None]
             if values:
                 mean = statistics.fmean(values)
-                marks.append(Mark(mean, level, f"{mean:.3g}   n = {len(values):,}", f"{title}\n{name}: {mean:.3g}"))
+                spelt = f"{mean:.2f}" if name == scored else f"{mean:,.1f}"
+                marks.append(Mark(mean, level, f"{spelt}   n = {len(values):,}", f"{title}\n{name}: {spelt}"))
         top = 1 if name == scored else 1.05 * max((mark.x for mark in marks), default=1)
         caption = "Means over the texts that have all five levels."
         figures.append(Rows(f"{name} by level", caption, _NAMES, [""], Axis(name, 0, top), marks))

@@ -147,7 +147,7 @@ class RuleWords(ChallengeWords[RulesKept]):
             more = f" It also slips on {_measures(slipped[1:])}." if slipped[1:] else ""
             said.append(f"By no more than luck could explain, {_losses(slipped[:1])}{more}")
         rules = len(self.challenge.rules)
-        none = "The rule is not" if rules == 1 else f"None of the {rules:,} rules is"
+        none = {1: "The rule is not", 2: "Neither rule is"}.get(rules, f"None of the {rules:,} rules is")
         baseline = self.analysis.baseline
         return " ".join(filter(None, said)) or f"{none} broken more often than by {baseline}."
 

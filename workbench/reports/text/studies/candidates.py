@@ -41,7 +41,7 @@ def race_rows(search: Search) -> list[RaceRow]:
 
 
 def _standing(candidate: Candidate) -> str:
-    items = count(candidate.items, "item")
+    items = count(candidate.items, "input")
     return {
         Fate.WON: "Best of the candidates, so it goes to the test",
         Fate.RACING: f"In the race, after {items}" if candidate.items else "In the race",

@@ -79,10 +79,11 @@ def _corrected(checked: "Checked", measure: MeasureResults, is_plain: bool) -> s
     judged = checked.judged
     own = checked.corrected
     scale = analysis.scale
+    item = analysis.setting.item
     whose = f"With {judged.model}, " if len(analysis.models) > 1 else ""
     if own is None or own.difference is None or own.interval is None:
         return (
-            f"{whose}{judged.variant} and {judged.baseline} are both rated on {count(checked.rated, 'item')}. "
+            f"{whose}{judged.variant} and {judged.baseline} are both rated on {count(checked.rated, item)}. "
             f"A corrected finding needs {FEWEST_ITEMS}."
         )
     within = "very likely" if is_plain else "95% confidence interval"
@@ -92,7 +93,7 @@ def _corrected(checked: "Checked", measure: MeasureResults, is_plain: bool) -> s
     return (
         f"{whose}{own.variant} scores {gap} {own.baseline} as corrected by people "
         f"({within} {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
-        f"{count(own.n, 'rated item')}). {_how_sure(checked)} "
+        f"{count(own.n, f'rated {item}')}). {_how_sure(checked, item)} "
         f"By {measure.grader} alone it is {alone}."
     )
 
@@ -101,15 +102,15 @@ def _gap(spell: Callable[[float], str], difference: float) -> str:
     return f"{spell(abs(difference))} {'above' if difference > 0 else 'below'}"
 
 
-def _how_sure(checked: "Checked") -> str:
+def _how_sure(checked: "Checked", item: str) -> str:
     own = checked.corrected
     assert own and own.interval
     if own.found:
         return "That is unlikely to be chance."
     if checked.to_settle is None:
-        return "That could be chance, and rating every item of this run would probably not settle it."
+        return f"That could be chance, and rating every {item} of this run would probably not settle it."
     if checked.to_settle > checked.rated:
-        more = count(checked.to_settle - checked.rated, "more rated item")
+        more = count(checked.to_settle - checked.rated, f"more rated {item}")
         return f"That could be chance. If the figures hold, about {more} would settle it."
     if own.interval.holds_zero:
         return "Any difference is too small to matter."
