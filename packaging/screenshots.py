@@ -19,8 +19,8 @@ from workbench.ladders.ladder import Ladder
 from workbench.packages import finished_examples
 from workbench.prompts import Template
 from workbench.runs.services import Services
+from workbench.starters.from_run import design_of_run
 from workbench.starters.ready_made import example_dataset
-from workbench.starters.two_prompts import design_of_run
 from workbench.store import Workspace
 from workbench.studies.lans.builder import build, unbuilt_cells
 from workbench.studies.rechecks import rechecks_of_prompt, start_recheck

@@ -16,6 +16,8 @@ _LICENCE_FILE = re.compile(r"(?!.*\.pyc?$).*(licen[cs]e|copying|notice)", re.IGN
 
 @dataclass(frozen=True, slots=True)
 class LicensedPart:
+    """A library, model or data set that Tonebench ships, with its licence."""
+
     name: str
     terms: str  # in a few words
     about: str = ""

@@ -16,6 +16,8 @@ _PAGES = """
 
 @dataclass(frozen=True, slots=True)
 class Page:
+    """One page of the manual."""
+
     name: str  # its file's, without the ending
     text: str  # Markdown
 

@@ -3,7 +3,6 @@ from .levels import shown_variants as shown_variants
 from .levels import trend_order as trend_order
 from .questions import QUESTIONS as QUESTIONS
 from .questions import check_column as check_column
-from .questions import question_for as question_for
 from .second_views.doubtful_replies import InDoubt as InDoubt
 from .stats.correction import FEWEST_ITEMS as FEWEST_ITEMS
 from .stats.power import GUESSED_WORDING_SPREAD as GUESSED_WORDING_SPREAD

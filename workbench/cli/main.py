@@ -12,10 +12,11 @@ import click
 from workbench import __version__
 from workbench.cli.cancel import cancel
 from workbench.cli.desktop import Desktop
+from workbench.cli.export import export
 from workbench.cli.files import analyze, inspect, score
 from workbench.cli.lab import lab
 from workbench.cli.ladders import ladder
-from workbench.cli.runs import export, run
+from workbench.cli.runs import run
 from workbench.cli.search import improve, trim
 from workbench.cli.terminal import complain
 from workbench.system import logs

@@ -8,8 +8,6 @@ from .families import varied_part as varied_part
 from .families import with_instruction as with_instruction
 from .families import without_copies as without_copies
 from .parts import PartKind as PartKind
-from .parts import named_parts as named_parts
-from .placeholder import Placeholder as Placeholder
 from .placeholder import as_sent as as_sent
 from .placeholder import column_for as column_for
 from .placeholder import lone_names_in as lone_names_in

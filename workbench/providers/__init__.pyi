@@ -24,4 +24,3 @@ from .offers import try_key as try_key
 from .retirement import Retiring as Retiring
 from .scheduling.ledger import Ledger as Ledger
 from .session import Session as Session
-from .session import Work as Work

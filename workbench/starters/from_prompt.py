@@ -23,7 +23,9 @@ from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.starters.kept_measures import with_kept_measures
-from workbench.starters.two_prompts import as_chosen, new_comparison, usual_measure
+from workbench.starters.model_choice import as_chosen
+from workbench.starters.right_answers import usual_measure
+from workbench.starters.two_prompts import new_comparison
 from workbench.store import Entry, Workspace
 from workbench.system.errors import UserError
 

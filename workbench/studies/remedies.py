@@ -15,7 +15,7 @@ from workbench.prompts import Template
 from workbench.prompts.families import in_tone
 from workbench.providers import price_of
 from workbench.runs.results import Results
-from workbench.starters.two_prompts import design_of_run, worksheet_of_run
+from workbench.starters.from_run import design_of_run, worksheet_of_run
 from workbench.store import Workspace
 from workbench.studies.search import searches
 from workbench.system.progress import Progress

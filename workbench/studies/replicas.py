@@ -7,7 +7,7 @@ from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.runs.money.remainder import measured_usage
 from workbench.runs.services import Services
-from workbench.starters.two_prompts import design_of_run
+from workbench.starters.from_run import design_of_run
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.progress import Progress

@@ -6,5 +6,4 @@ from .items import ItemMaker as ItemMaker
 from .items import places_of_fields as places_of_fields
 from .known import TASKS as TASKS
 from .rows_in_words import RowsInWords as RowsInWords
-from .task import Task as Task
 from .task import TaskName as TaskName

@@ -39,6 +39,8 @@ class _Answered(Task):
 
 
 class ChoiceTask(_Answered):
+    """The reply names one of the item's own options."""
+
     name = "choice"
     title = "Pick one of several options"
     instruction = "Pick the right option. Use only one of the options given. Reply with its letter."
@@ -71,6 +73,8 @@ class ChoiceTask(_Answered):
 
 
 class LabelTask(_Answered):
+    """The reply names one of the labels that all items share."""
+
     name = "label"
     title = "Give one of a few labels"
     instruction = "Classify the text as {{ labels }}. Choose the label that fits best. Reply with the label alone."
@@ -85,6 +89,8 @@ class LabelTask(_Answered):
 
 
 class NumberTask(_Answered):
+    """The reply ends in a number, which is right or wrong."""
+
     name = "number"
     title = "Work out a number"
     instruction = "Solve the problem. Work through it step by step. End with the final number."
@@ -100,6 +106,8 @@ class NumberTask(_Answered):
 
 
 class TextTask(_Answered):
+    """The reply is a few words, which are matched against the right answer."""
+
     name = "text"
     title = "Give a short answer in words"
     instruction = "Answer the question. Keep the answer short."

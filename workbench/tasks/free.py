@@ -36,6 +36,8 @@ class _Free(Task):
 
 
 class JudgedTask(_Free):
+    """The reply is free, and a judge rates it."""
+
     name = "judge"
     title = "Write a reply, rated by a judge"
     shows_neutral_wording = True
@@ -45,6 +47,8 @@ class JudgedTask(_Free):
 
 
 class OpenTask(_Free):
+    """The reply is free, and only the added measures score it."""
+
     name = "open"
     title = "Write a reply"
     uses_target = False

@@ -18,6 +18,8 @@ from workbench.tasks.task import TaskName
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """One row of the data, as templates and graders see it."""
+
     id: str
     cells: Sequence[str]
     fields: dict[str, Any]
@@ -41,6 +43,8 @@ def _shows_options(template: str) -> bool:
 
 
 class ItemMaker:
+    """Makes items of rows, by their columns' roles and the task."""
+
     def __init__(self, columns: Sequence[str], roles: Roles, task: TaskName, labels: Sequence[str] = ()) -> None:
         self._columns = columns
         self._roles = roles
@@ -126,7 +130,7 @@ def places_of_fields(columns: Sequence[str], roles: Roles) -> dict[str, int]:
 def template_names(columns: Sequence[str]) -> dict[str, str]:
     """Each column under the name by which a template knows it."""
     names: dict[str, str] = {}
-    for column in sorted(columns, key=lambda each: field_name(each) != each):  # exact names go first
+    for column in sorted(columns, key=lambda name: field_name(name) != name):  # exact names go first
         name = field_name(column)
         while name in names:
             name += "_"

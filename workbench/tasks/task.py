@@ -26,6 +26,8 @@ class RowMeaning:
 
 
 class Task:
+    """What the model must do with an item: what the data needs, the plain wording, and how a reply is scored."""
+
     name: ClassVar[TaskName]
     title: ClassVar[str]  # it completes "The model must"
     instruction: ClassVar[str] = ""  # of the plain wording

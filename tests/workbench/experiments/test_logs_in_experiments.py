@@ -13,7 +13,7 @@ from workbench.experiments.files.reader import design_of, import_data, read_expe
 from workbench.experiments.files.writer import write_experiment
 from workbench.prompts import Template, apply, on_user_message, recipes
 from workbench.starters import right_answers_of, with_inputs
-from workbench.starters.two_prompts import usual_measure
+from workbench.starters.right_answers import usual_measure
 from workbench.store import Workspace
 from workbench.system import UserError
 from workbench.system.progress import Progress

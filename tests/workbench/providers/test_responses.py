@@ -8,8 +8,9 @@ from tests.support.stored import statuses
 from workbench.chat import CallOptions, Conversation, Finish, Image, Tool
 from workbench.providers import Model, Price
 from workbench.providers.notes import AskedByResponses, SettingLeftOut
+from workbench.providers.protocols.by_path import protocol_at
 from workbench.providers.protocols.failures import Action
-from workbench.providers.protocols.interface import RESPONSES, protocol_at
+from workbench.providers.protocols.interface import RESPONSES
 from workbench.runs.errands import ask_once
 from workbench.system.progress import Progress
 

@@ -21,7 +21,7 @@ from workbench.reports.text import NextStep, methods_of, reply_in_a_line, score_
 from workbench.runs.results import results_of_run
 from workbench.runs.results.loading import prompt_facts
 from workbench.runs.results.tables.loading import TableQuestion, results_of_table
-from workbench.starters.two_prompts import favoured_variant
+from workbench.starters.from_run import favoured_variant
 from workbench.store import TrialFilter
 from workbench.studies.raters import RatingTask, save_pictures, sheet_of
 from workbench.system.errors import UserError

@@ -39,7 +39,7 @@ from workbench.starters import (
     take_back,
     with_stated_rules,
 )
-from workbench.starters.two_prompts import design_of_run
+from workbench.starters.from_run import design_of_run
 from workbench.studies.rechecks import last_check_of, rechecks_of_prompt, start_recheck
 from workbench.studies.search import as_its_owner_writes, prospect, search_after_a_run, search_for_a_prompt
 from workbench.studies.trim import trim_after_a_run, trim_for_a_prompt

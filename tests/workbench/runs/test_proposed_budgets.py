@@ -22,7 +22,7 @@ from workbench.runs.money.proposals import (
 )
 from workbench.runs.runner import Runner
 from workbench.runs.scoring_changes import change_scoring, with_other_judge
-from workbench.starters.two_prompts import design_of_run
+from workbench.starters.from_run import design_of_run
 from workbench.studies.search.preparation import store
 from workbench.system.progress import Progress
 

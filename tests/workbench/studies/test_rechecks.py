@@ -25,7 +25,7 @@ from workbench.reports.text import grounds_of, notes_on
 from workbench.runs.results import replies_behind, results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.scoring_changes import score_stored
-from workbench.starters.two_prompts import design_of_run
+from workbench.starters.from_run import design_of_run
 from workbench.store import Workspace
 from workbench.studies.failures import kinds_of_failure
 from workbench.studies.rechecks import Recheck, price_of_recheck, recheck_of, start_recheck

@@ -54,7 +54,6 @@ from .questions import with_edited_variants as with_edited_variants
 from .questions import with_variants as with_variants
 from .registered_plan import Hypothesis as Hypothesis
 from .registered_plan import Registration as Registration
-from .saved_prompts import can_be_pasted as can_be_pasted
 from .saved_prompts import pasted_text as pasted_text
 from .search_settings import Improving as Improving
 from .search_settings import names_rule as names_rule

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 from workbench.chat import Reply
 from workbench.providers.batches.book import Batch
 from workbench.providers.catalog.model import Model
+from workbench.providers.protocols.by_path import protocol_at
 from workbench.providers.protocols.failures import Action, CallFailure, words_of
-from workbench.providers.protocols.interface import protocol_at
 from workbench.providers.protocols.reasoning import learn_from
 from workbench.system import limits
 

@@ -18,8 +18,9 @@ from workbench.providers.notes import (
     TemperatureCapped,
     TurnsReordered,
 )
+from workbench.providers.protocols.by_path import protocol_at
 from workbench.providers.protocols.failures import OTHER_LIMIT, CallFailure
-from workbench.providers.protocols.interface import CHAT_COMPLETIONS, RESPONSES, TOOLS, WireProtocol, protocol_at
+from workbench.providers.protocols.interface import CHAT_COMPLETIONS, RESPONSES, TOOLS, WireProtocol
 from workbench.providers.protocols.turn_order import in_strict_turns, with_calls_answered
 
 SYSTEM = "system"  # the system message, counted among the settings

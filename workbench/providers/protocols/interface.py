@@ -1,7 +1,6 @@
 """The one interface that every way of calling a model has."""
 
 import abc
-import functools
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -62,15 +61,3 @@ class WireProtocol(abc.ABC):
         if isinstance(draft, CallFailure):
             return draft
         return reply_of(model, draft, has_tools=TOOLS in settings, seconds=seconds)
-
-
-@functools.cache
-def protocol_at(path: str) -> WireProtocol:
-    # Imported late: the SDK takes a second to load.
-    if path == RESPONSES:
-        from workbench.providers.protocols.responses import Responses
-
-        return Responses()
-    from workbench.providers.protocols.chat_completions import ChatCompletions
-
-    return ChatCompletions()

@@ -29,7 +29,6 @@ from .next_steps import steps_to_settle as steps_to_settle
 from .notes import notes_on as notes_on
 from .planning.adherence import adherence_of as adherence_of
 from .planning.adherence import exploratory_if_launched as exploratory_if_launched
-from .planning.afterwards import asked_afterwards as asked_afterwards
 from .planning.power import amount as amount
 from .planning.power import power_advice as power_advice
 from .planning.predictions import OfferedTest as OfferedTest

@@ -1,4 +1,3 @@
-from .runs import Run as Run
 from .runs import Runs as Runs
 from .runs import State as State
 from .runs import WordedItem as WordedItem

@@ -4,7 +4,8 @@ from workbench.experiments.design.worksheets import add_worksheet, find_workshee
 from workbench.experiments.plan import plan_of
 from workbench.experiments.plan.leads import fingerprints_of_run
 from workbench.grading.measures.questions import JudgeCheck
-from workbench.starters.two_prompts import design_to_run_again, likely_models, worksheet_of_run
+from workbench.starters.from_run import design_to_run_again, worksheet_of_run
+from workbench.starters.model_choice import likely_models
 from workbench.store import Workspace
 from workbench.store.runs.failure_notes import FoundCheck
 from workbench.system import limits

@@ -19,9 +19,9 @@ from workbench.runs.results import Results
 from workbench.runs.run_names import name_of_check
 from workbench.runs.services import Services
 from workbench.starters.found_checks import with_found_checks
+from workbench.starters.from_run import design_of_run, favoured_variant
 from workbench.starters.kept_inputs import kept_inputs, prompt_of
 from workbench.starters.kept_measures import with_kept_measures
-from workbench.starters.two_prompts import design_of_run, favoured_variant
 from workbench.store import Workspace
 from workbench.studies.rechecks.rejudging import rejudgings_for
 from workbench.studies.replicas import usage_in

@@ -13,14 +13,11 @@ from workbench.starters.from_prompt import (
     start_from_prompt,
     unlaunched_search,
 )
+from workbench.starters.from_run import favoured_variant, worksheet_of_run
+from workbench.starters.model_choice import likely_models
 from workbench.starters.ready_made import started
-from workbench.starters.two_prompts import (
-    design_for_pasting,
-    favoured_variant,
-    likely_models,
-    usual_measure,
-    worksheet_of_run,
-)
+from workbench.starters.right_answers import usual_measure
+from workbench.starters.two_prompts import design_for_pasting
 from workbench.store import Workspace
 from workbench.studies.search.search import Search, searches
 from workbench.studies.search.unfilling import without_values

@@ -4,7 +4,9 @@ from workbench.experiments.design.trim_settings import Trimming
 from workbench.experiments.design.worksheets import Worksheet, add_worksheet
 from workbench.runs.results import Results
 from workbench.starters.from_prompt import goes_on_as_pasted, start_from_prompt, unlaunched_search
-from workbench.starters.two_prompts import design_for_pasting, design_of_run, with_inputs
+from workbench.starters.from_run import design_of_run
+from workbench.starters.right_answers import with_inputs
+from workbench.starters.two_prompts import design_for_pasting
 from workbench.store import Workspace
 from workbench.studies.search.designs import added_once, design_of_a_prompt, worksheet_after_a_run
 from workbench.studies.search.search import Search
