@@ -33,13 +33,13 @@ def licensed_parts() -> list[LicensedPart]:
     folder, notices = paths.resource("licences"), paths.yaml_resource("notices.yaml")
     qt = metadata.version("PySide6_Essentials")
     found = [
-        LicensedPart(each["name"], each["terms"], each["about"].format(qt=qt), _existing(each.get("files", [])))
-        for each in notices
+        LicensedPart(notice["name"], notice["terms"], notice["about"].format(qt=qt), _existing(notice.get("files", [])))
+        for notice in notices
     ]
     found.append(LicensedPart(f"Python {platform.python_version()}", "PSF-2.0", files=python_licence()))
-    libraries = {each.name: _library(each) for each in metadata.distributions()}
+    libraries = {library.name: _library(library) for library in metadata.distributions()}
     system = [LicensedPart(file.stem, "A system library", files=(file,)) for file in folder.glob("lib*.txt")]
-    return found + sorted([*libraries.values(), *system], key=lambda each: each.name.casefold())
+    return found + sorted([*libraries.values(), *system], key=lambda part: part.name.casefold())
 
 
 def python_licence() -> tuple[Path, ...]:
@@ -54,7 +54,11 @@ def _existing(names: list[str]) -> tuple[Path, ...]:
 
 def _library(library: metadata.Distribution) -> LicensedPart:
     facts = library.metadata
-    classified = [each.rpartition(":: ")[2] for each in facts.get_all("Classifier", []) if each.startswith("License")]
+    classified = [
+        classifier.rpartition(":: ")[2]
+        for classifier in facts.get_all("Classifier", [])
+        if classifier.startswith("License")
+    ]
     named = [*facts.get_all("License-Expression", []), *classified, *facts.get_all("License", []), "See its text"]
     files = (Path(str(file.locate())) for file in library.files or () if _LICENCE_FILE.match(file.name))
     links = [*facts.get_all("Home-page", []), *facts.get_all("Project-URL", [])]

@@ -44,11 +44,12 @@ def analyze_together(measures: Sequence[tuple[pd.DataFrame, Setting]]) -> list[A
     pairs *= searches
     analyses = [_analysis(trials, setting, pairs, max(1, planned)) for trials, setting in measures]
     is_sequential = any(setting.sequential for _, setting in measures)
-    comparisons = _corrected([one.comparisons for one in analyses], pairs if is_sequential or searches > 1 else None)
-    tested = corrected_effects([one.effects for one in analyses], max(1, planned) if is_sequential else None)
+    shares = pairs if is_sequential or searches > 1 else None
+    comparisons = _corrected([analysis.comparisons for analysis in analyses], shares)
+    tested = corrected_effects([analysis.effects for analysis in analyses], max(1, planned) if is_sequential else None)
     return [
-        replace(one, comparisons=own_comparisons, effects=own_effects)
-        for one, own_comparisons, own_effects in zip(analyses, comparisons, tested, strict=True)
+        replace(analysis, comparisons=own_comparisons, effects=own_effects)
+        for analysis, own_comparisons, own_effects in zip(analyses, comparisons, tested, strict=True)
     ]
 
 

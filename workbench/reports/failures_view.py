@@ -74,7 +74,7 @@ def failures_view_of(workspace: Workspace, results: Results, found: FailureKinds
 def _kind_view(workspace: Workspace, results: Results, kind: FailureKind, notes: FailureNotes) -> KindView:
     assert results.plan
     name = failure_kinds.kind_name(kind)
-    origin = failure_kinds.kind_origin(kind, has_checks=any(own.evidence.failures for own in results.measures))
+    origin = failure_kinds.kind_origin(kind, has_checks=any(measure.evidence.failures for measure in results.measures))
     check = None
     if kind.is_a_pattern:
         check = FoundCheck(

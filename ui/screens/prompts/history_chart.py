@@ -210,8 +210,8 @@ class _Lines(_Part):
         for before, place in itertools.pairwise(taken):
             shifts = {shift for later in chart.history.occasions[before + 1 : place + 1] for shift in later.shifts}
             style = Qt.PenStyle.DotLine if shifts & {Shift.INPUTS, Shift.SETUP} else Qt.PenStyle.SolidLine
-            between = [own for own in points if before < own <= place]
-            if not any(check.scores[own].is_redefined for own in between):
+            between = [point for point in points if before < point <= place]
+            if not any(check.scores[point].is_redefined for point in between):
                 painter.setPen(QPen(colour, 1.5, style))
                 painter.drawLine(points[before], points[place])
         for place, point in points.items():

@@ -166,7 +166,7 @@ class HistoryPage(QWidget):
         """What the version in use lacks is marked. In that one, it is what the version before lacks."""
         number = self._version.value
         other = self._in_use if number != self._in_use else max(1, number - 1)
-        text, other_text = (pasted_text(self._versions[own - 1].template) for own in (number, other))
+        text, other_text = (pasted_text(self._versions[version - 1].template) for version in (number, other))
         self._use.setVisible(number != self._in_use)
         self.text.setPlainText(text)
         self.text.mark([])

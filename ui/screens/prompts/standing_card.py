@@ -55,8 +55,8 @@ class StandingCard(QFrame):
         self._desk.jobs.cancel(self, "standing")
         set_look(self, "card")
         say(self._detail, "")
-        for own in (self._read, self._test, self._compare, self._check):
-            own.hide()
+        for control in (self._read, self._test, self._compare, self._check):
+            control.hide()
         if history is None or not history.occasions:
             self._headline.setText("It has not been tested yet." if history else "Reading its runs…")
             self._test.setVisible(history is not None and goes_on_as_pasted(workspace, prompt))

@@ -65,7 +65,10 @@ def findings_of(results: Results, measure: MeasureResults | None = None) -> list
     """One for each model, on the main measure unless another is given."""
     measure = measure or results.measures[0]
     if is_one_prompt_checked(results) and measure is results.measures[0]:
-        return [Finding(own.model, own.headline, " ".join(own.details), own.details) for own in accounts_of(results)]
+        return [
+            Finding(account.model, account.headline, " ".join(account.details), account.details)
+            for account in accounts_of(results)
+        ]
     return [_framed(finding, results, measure) for finding in _of_measure(results, measure)]
 
 

@@ -172,7 +172,7 @@ class _StoredScores:
     def of(self, subject: Subject, rated: RatedMeasure) -> "pd.DataFrame":
         from workbench.analysis.stats.samples import last_turns
 
-        keys = [own.key for own in subject.plan.rated_measures]
+        keys = [rated.key for rated in subject.plan.rated_measures]
         if subject.run.id not in self._read:
             self._read[subject.run.id] = self._workspace.frames.whole(subject.run.id, keys)
         facts, scores = self._read[subject.run.id]

@@ -24,12 +24,12 @@ class RuleTally:
 def rule_tallies(results: Results) -> list[RuleTally]:
     """The broken ones come first: those that must pass, and then the most often broken."""
     tallies = []
-    for own in results.measures:
-        check = own.rated.measure if own.rated and not own.rated.is_second_opinion else None
+    for measure in results.measures:
+        check = measure.rated.measure if measure.rated and not measure.rated.is_second_opinion else None
         if isinstance(check, Check) and check.failing_score is not None:
-            scores = own.trials["score"]
+            scores = measure.trials["score"]
             failed = int((scores == check.failing_score).sum())
-            tallies.append(RuleTally(own.name, check.must_pass, check.failing_score, failed, int(scores.count())))
+            tallies.append(RuleTally(measure.name, check.must_pass, check.failing_score, failed, int(scores.count())))
     return sorted(tallies, key=lambda tally: (not tally.failed, not tally.must_pass, -tally.failed))
 
 

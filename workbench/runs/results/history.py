@@ -124,8 +124,10 @@ def _rank(place: int, check: CheckHistory) -> tuple[bool, bool, float]:
 def _measured_in(workspace: Workspace, asked: PromptRun) -> list[_Measured]:
     run = asked.run
     plan = asked.plan
-    measures = [own for own in plan.rated_measures if not (own.measure.against_baseline or own.is_second_opinion)]
-    trials, scores = workspace.frames.whole(run.id, [own.key for own in measures or [plan.main]])
+    measures = [
+        rated for rated in plan.rated_measures if not (rated.measure.against_baseline or rated.is_second_opinion)
+    ]
+    trials, scores = workspace.frames.whole(run.id, [rated.key for rated in measures or [plan.main]])
     trials = counted(trials, plan)
     first_places = {version.number: place for place, version in reversed(asked.versions.items())}
     inputs = _inputs(workspace, asked)

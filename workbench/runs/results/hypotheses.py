@@ -51,12 +51,12 @@ class HypothesisOutcome:
 
     @property
     def is_tested(self) -> bool:
-        return bool(self.by_model) and all(own.support is not Support.NOT_TESTED for own in self.by_model)
+        return bool(self.by_model) and all(outcome.support is not Support.NOT_TESTED for outcome in self.by_model)
 
 
 def outcome_of(hypothesis: Hypothesis, results: Results) -> HypothesisOutcome:
     """By people's corrected scores where the finding follows those."""
-    measure = next((own for own in results.measures if own.name == hypothesis.test.measure), None)
+    measure = next((measure for measure in results.measures if measure.name == hypothesis.test.measure), None)
     if measure is None:
         return HypothesisOutcome(hypothesis)
     analysis = measure.evidence.as_people_have_it.analysis

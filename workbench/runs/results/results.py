@@ -171,7 +171,7 @@ class Results:
 
     def by(self, measure: str | None) -> "Results":
         """Shown by the measure of that name, or else by the main one."""
-        return replace(self, shown=next((own for own in self.measures if own.name == measure), self.measures[0]))
+        return replace(self, shown=next((other for other in self.measures if other.name == measure), self.measures[0]))
 
     @property
     def trials(self) -> "pd.DataFrame":

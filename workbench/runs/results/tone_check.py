@@ -61,7 +61,9 @@ def check_tones(workspace: Workspace, results: Results, scorer: Scorer, progress
         if score is not None:
             scores[item][levels[variant]].append(score)
     names = by_tone(list(dict.fromkeys(levels.values())))
-    rows = [[statistics.fmean(own[name]) for name in names] for own in scores.values() if len(own) == len(names)]
+    rows = [
+        [statistics.fmean(by_name[name]) for name in names] for by_name in scores.values() if len(by_name) == len(names)
+    ]
     if len(rows) < _FEWEST_ITEMS:
         return None
     columns = np.array(rows).T

@@ -95,7 +95,7 @@ def worksheet_after_a_run(workspace: Workspace, results: Results) -> Worksheet:
     origin = find_worksheet(workspace, results.plan.design)
     if origin and origin.pasted:
         sheet = sheet.but(pasted=None)
-        written = [own for own in origin.followed(workspace).design.variants if not own.recorded]
+        written = [variant for variant in origin.followed(workspace).design.variants if not variant.recorded]
         for own, text in zip(written, filter(str.strip, origin.pasted.texts), strict=False):
             if text and own.template == variant.template:
                 sheet = sheet.but(pasted=origin.pasted.but(texts=(text, "")))

@@ -55,7 +55,7 @@ def accounts_of(results: Results) -> list[Account]:
 
 
 def alarms_in(results: Results) -> list[str]:
-    return [" ".join([own.headline, *own.details]) for own in accounts_of(results) if own.is_an_alarm]
+    return [" ".join([account.headline, *account.details]) for account in accounts_of(results) if account.is_an_alarm]
 
 
 def is_one_prompt_checked(results: Results) -> bool:

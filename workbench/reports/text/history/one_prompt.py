@@ -32,7 +32,7 @@ def one_prompt_in_words(results: Results) -> list[str]:
     said += _averages(results)
     if unscored:
         said.append(f"No reply has a score on {first_few(unscored, 2)}.")
-    failed_calls = max(own.counts["failed"] for own in results.measures)
+    failed_calls = max(measure.counts["failed"] for measure in results.measures)
     if failed_calls:
         said.append(f"{count(failed_calls, 'reply', 'replies')} could not be had or scored.")
     return said or ["No reply has a score yet."]
@@ -44,10 +44,10 @@ def _how_often(tally: RuleTally) -> str:
 
 def _averages(results: Results) -> list[str]:
     said = []
-    for own in results.measures:
-        measure = own.rated.measure if own.rated and not own.rated.is_second_opinion else None
+    for scored in results.measures:
+        measure = scored.rated.measure if scored.rated and not scored.rated.is_second_opinion else None
         is_tallied = isinstance(measure, Check) and measure.failing_score is not None
-        scores = own.trials["score"].dropna()
+        scores = scored.trials["score"].dropna()
         if measure and not measure.against_baseline and not is_tallied and len(scores):
-            said.append(f"“{own.name}” averages {own.analysis.scale.mean(float(scores.mean()))}.")
+            said.append(f"“{scored.name}” averages {scored.analysis.scale.mean(float(scores.mean()))}.")
     return said

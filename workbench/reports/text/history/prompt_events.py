@@ -60,11 +60,15 @@ def _of_decision(asked: PromptRun, results: Results, decision: PairClaim, taken:
     opening = f"Version {new}" if new in taken else f"Version {new}, not taken,"
     if len(asked.plan.models) > 1:
         opening = f"With {decision.model}, {opening.lower()}"
-    clear = [own for own in (*decision.others, decision.main) if own.comparison.found and not own.is_by_order]
+    clear = [
+        standing
+        for standing in (*decision.others, decision.main)
+        if standing.comparison.found and not standing.is_by_order
+    ]
     if any(challenge.leaves and not challenge.is_about_harm for challenge in decision.challenges):
         clear = []
-    gains = [_moved(results, own.measure, own.comparison) for own in clear if own.gain > 0]
-    losses = [_moved(results, own.measure, own.comparison) for own in clear if own.gain < 0]
+    gains = [_moved(results, standing.measure, standing.comparison) for standing in clear if standing.gain > 0]
+    losses = [_moved(results, standing.measure, standing.comparison) for standing in clear if standing.gain < 0]
     if losses:
         but = f", but better on {_few(gains)}" if gains else ""
         return f"{opening} did worse than version {old} on {_few(losses)}{but}."

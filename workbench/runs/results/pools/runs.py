@@ -61,7 +61,7 @@ def results_of_runs(workspace: Workspace, ids: Sequence[int], progress: Progress
         if reused := int((~own).sum()):
             replies = count(reused, "reply", "replies") if own.any() else "all its replies"
             notes.append(f"“{part.name}” shares {replies} with an earlier run. A reply counts once.")
-    if not any(own.any() for own in is_own[1:]):
+    if not any(mask.any() for mask in is_own[1:]):
         return replace(parts[0], about_the_table=notes)
     return _pooled(parts, items, is_own, notes)
 
@@ -70,7 +70,7 @@ def _obstacle(plan: Plan, other: Plan) -> str:
     """Why the other cannot be pooled with it, if it cannot."""
     if other.source.is_left_out or not other.source.columns:
         return "it lacks its items, so nothing tells which of them are the same."
-    names = [[variant.name for variant in own.variants] for own in (plan, other)]
+    names = [[variant.name for variant in run_plan.variants] for run_plan in (plan, other)]
     if names[0] != names[1] or wordings_of(plan) != wordings_of(other):
         return "its variants are not the same, by name, order and wording."
     if _models(plan) != _models(other):
@@ -100,9 +100,9 @@ def _partner(plan: Plan) -> object:
 
 def _has(plan: Plan, rated: RatedMeasure) -> bool:
     """The same measure, by the same judge."""
-    for own in plan.rated_measures:
-        if own.name == rated.name and own.measure.scores_as(rated.measure):
-            return (own.judge and own.judge.model) == (rated.judge and rated.judge.model)
+    for rated_measure in plan.rated_measures:
+        if rated_measure.name == rated.name and rated_measure.measure.scores_as(rated.measure):
+            return (rated_measure.judge and rated_measure.judge.model) == (rated.judge and rated.judge.model)
     return False
 
 
@@ -124,8 +124,10 @@ def _pooled(
     places = [place for place, own in enumerate(is_own) if own.any()]
     counted = [parts[place] for place in places]
     plans = [part.plan for part in counted if part.plan]
-    plan = plans[0].but(grown=any(own.sequential for own in plans), leads=[name for own in plans for name in own.leads])
-    rated = [own for own in plan.rated_measures if all(_has(other, own) for other in plans)]
+    sequential = [run_plan.sequential for run_plan in plans]
+    leads = [name for run_plan in plans for name in run_plan.leads]
+    plan = plans[0].but(grown=any(sequential), leads=leads)
+    rated = [measure for measure in plan.rated_measures if all(_has(other, measure) for other in plans)]
     names = distinct_names(part.name for part in counted)
     clusters = items.clusters()
     columns = _columns(parts, items)
@@ -144,7 +146,7 @@ def _pooled(
         if plan.by:
             table = with_values(table, columns[plan.by])
         tables.append(table.assign(cluster=table["item"].map(clusters).astype("category")) if clusters else table)
-    if left_out := [f"“{own.name}”" for own in plan.rated_measures if own not in rated]:
+    if left_out := [f"“{measure.name}”" for measure in plan.rated_measures if measure not in rated]:
         notes.append(f"Left out {listing(left_out)}, which not all the runs have.")
     notes.insert(0, f"Pooled: {listing(f'“{name}”' for name in names)}. An item's scores are averaged over the runs.")
     circumstances = replace(
@@ -156,7 +158,7 @@ def _pooled(
         allows_old_replies=any(part.circumstances.allows_old_replies for part in counted),
     )
     name = f"{names[0]} ({len(names)} runs pooled)"
-    pooled = Results.of_pool(name, measured(plan, rated, tables), circumstances, [own.sequential for own in plans])
+    pooled = Results.of_pool(name, measured(plan, rated, tables), circumstances, sequential)
     return replace(pooled, about_the_table=notes, parts=counted)
 
 
