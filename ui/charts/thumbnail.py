@@ -59,7 +59,7 @@ class _Sketch:
         below = _LINE * max(map(len, self._name_lines), default=0)
         has_legend = 1 < len(self._series) <= _MOST_IN_A_LEGEND
         self._legend = {series: figure.series[series] for series in self._series if has_legend}
-        self._legend_width = sum(map(self._key_width, self._legend.values()))
+        self._legend_width = sum(_SWATCH + self._width_of(name) + _GAP for name in self._legend.values())
         self._has_legend_below = has_legend and self._width_of(figure.title) + self._legend_width > room.width()
         above = _LINE * (3 if self._has_legend_below else 2)
         self._plot = room.adjusted(0, above + 2, 0, -below - 2)
@@ -93,16 +93,13 @@ class _Sketch:
         room = self._plot.width()
         self._write(self._figure.title, QRectF(0, 0, room, _LINE), Qt.AlignmentFlag.AlignLeft)
         left, top = (0.0, _LINE) if self._has_legend_below else (room - self._legend_width + _GAP, 0)
-        for place, (series, name) in enumerate(self._legend.items()):
-            later = list(self._legend.values())[place + 1 :]
-            kept_free = sum(min(self._key_width(other), room / len(self._legend)) for other in later)
-            wide = min(self._width_of(name), room - left - kept_free - _SWATCH - _GAP * bool(later))
+        for series, name in self._legend.items():
+            wide: float = self._width_of(name)
+            if self._legend_width > room:
+                wide = min(wide, room / len(self._legend) - _SWATCH - _GAP)
             self._painter.fillRect(QRectF(left, top + 4, 8, 8), self._colour(series))
             self._write(name, QRectF(left + _SWATCH, top, wide, _LINE), Qt.AlignmentFlag.AlignLeft)
             left += _SWATCH + wide + _GAP
-
-    def _key_width(self, name: str) -> int:
-        return _SWATCH + self._width_of(name) + _GAP
 
     def _bars(self, marks: Sequence[Mark], colour: QColor) -> None:
         self._painter.setBrush(translucent(colour.name(), 0.85))

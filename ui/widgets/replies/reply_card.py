@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from ui.widgets.basics import STRETCH, Part, button, column, label, row, tip
-from ui.widgets.clamped_label import ClampedLabel
 from ui.widgets.dialogs import Dialog
 from ui.widgets.folds import fold
 from ui.widgets.replies.chat_view import ChatPane, ChatView, PictureBytes
@@ -70,7 +69,7 @@ class ReplyCard(QFrame):
         if trial.finish in _FINISHES:
             facts.append(_FINISHES[trial.finish])
         whole = button("In full", self._show_in_full, "quiet", about="The prompt as sent, the reply and all reasons")
-        about = ClampedLabel(", ".join(facts), "small")
+        about = label(", ".join(facts), "small")
         heading = row(label(self._title, "strong", wrap=False), (about, 1), *self._offers, whole)
         chat = chat_of(self._plan, [*earlier, trial], asked)
         exchange: list[QWidget] = [self._chat(chat.messages, chat.captions)] if chat.messages else []
