@@ -6,8 +6,8 @@ from .finding_view import finding_view_of as finding_view_of
 from .glance import Glance as Glance
 from .glance import glance_at as glance_at
 from .package import PackageDraft as PackageDraft
-from .sections import Section as Section
-from .sections import SectionInputs as SectionInputs
+from .sections.section import Section as Section
+from .sections.section import SectionInputs as SectionInputs
 from .views import COST as COST
 from .views import FAILURES as FAILURES
 from .views import FINDING as FINDING

@@ -6,7 +6,7 @@ from workbench.experiments.plan import plan_of
 from workbench.reports.charts.change_figures import before_and_now_chart, broken_rules_chart
 from workbench.reports.charts.figures import Rows, Scatter
 from workbench.reports.finding_view import finding_view_of
-from workbench.reports.sections import main_charts_of
+from workbench.reports.sections.finding import main_charts_of
 from workbench.reports.text.history.changes import is_one_prompt_checked
 from workbench.runs.results import results_of_run
 from workbench.store import Run, Workspace

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from workbench.reports import sections
-from workbench.reports.sections import Section
+from workbench.reports.sections import breakdown, cost, finding, tables, trust
+from workbench.reports.sections.section import Section
 from workbench.runs.results import Results
 from workbench.runs.results.failing import measures_that_can_fail
 
@@ -20,32 +20,32 @@ class View:
         return [section for section in self.sections if section.applies(results)]
 
 
-FINDING = View("Finding", "What came out?", (sections.MAIN_CHARTS,))
+FINDING = View("Finding", "What came out?", (finding.MAIN_CHARTS,))
 REPLIES = View("Replies", "What did the model say?")
 FAILURES = View("Failures", "Why do replies fail?")
 BREAKDOWN = View(
     "Breakdown",
     "Where do they differ?",
     (
-        sections.BY_COLUMN,
-        sections.BY_TURN,
-        sections.WORDINGS,
-        sections.DISTRIBUTION,
-        sections.OUTCOMES,
-        sections.CONFUSION,
-        sections.POLITENESS,
+        breakdown.BY_COLUMN,
+        breakdown.BY_TURN,
+        breakdown.WORDINGS,
+        breakdown.DISTRIBUTION,
+        breakdown.OUTCOMES,
+        breakdown.CONFUSION,
+        breakdown.POLITENESS,
     ),
 )
 TRUST = View(
     "Can I trust it?",
     "How each check went",
-    (sections.TONES, sections.PARTNER, sections.PEOPLE, sections.LENGTH, sections.JUDGES),
+    (trust.TONES, trust.PARTNER, trust.PEOPLE, trust.LENGTH, trust.JUDGES),
 )
-COST = View("Cost", "Money, time and length", (sections.AVERAGES,))
+COST = View("Cost", "Money, time and length", (cost.AVERAGES,))
 TABLES = View(
     "Tables",
     "The exact figures",
-    (sections.TABLES, sections.WIN_RATES, sections.P_VALUES, sections.PERMUTATIONS, sections.RAKOVAN),
+    (tables.TABLES, tables.WIN_RATES, tables.P_VALUES, tables.PERMUTATIONS, tables.RAKOVAN),
 )
 VIEWS = (FINDING, REPLIES, FAILURES, BREAKDOWN, TRUST, COST, TABLES)
 

@@ -2,7 +2,7 @@
 
 from tests.support.experiments import WORDINGS, design_for, model_at
 from workbench.reports.charts.figures import Grid, Rows, Sheet, sheet_of
-from workbench.reports.sections import SectionInputs
+from workbench.reports.sections.section import SectionInputs
 from workbench.reports.views import VIEWS
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress

@@ -23,7 +23,7 @@ from workbench.reports.document import report_paper
 from workbench.reports.exports import export_trials
 from workbench.reports.exports.results_json import summary_json
 from workbench.reports.finding_view import finding_view_of
-from workbench.reports.sections import CONFUSION
+from workbench.reports.sections.breakdown import CONFUSION
 from workbench.reports.text.checks import not_applied
 from workbench.reports.text.steps import NextStep
 from workbench.runs.results import results_of_run, results_of_table

@@ -14,7 +14,7 @@ from .power_figures import power_curve as power_curve
 from .score_figures import overview as overview
 from .score_sheets import cell_table as cell_table
 from .scorecard import Scorecard as Scorecard
-from .scorecard import ScorecardEntry as ScorecardEntry
 from .scorecard import ScorecardRow as ScorecardRow
 from .scorecard import scorecard_sheet as scorecard_sheet
 from .scorecard import scorecards as scorecards
+from .scorecard_entries import ScorecardEntry as ScorecardEntry

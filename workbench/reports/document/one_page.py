@@ -3,7 +3,8 @@
 from workbench.analysis.claims import PairClaim
 from workbench.experiments.plan import Plan
 from workbench.reports.charts.figures import Sheet
-from workbench.reports.charts.scorecard import Scorecard, ScorecardEntry, ScorecardRow, scorecard_of
+from workbench.reports.charts.scorecard import Scorecard, ScorecardRow, scorecard_of
+from workbench.reports.charts.scorecard_entries import ScorecardEntry
 from workbench.reports.document.blocks import (
     Callout,
     Emphasis,
@@ -19,7 +20,7 @@ from workbench.reports.document.blocks import (
 from workbench.reports.document.examples import ON_ONE_PAGE, add_examples, telling_examples
 from workbench.reports.document.report import made_now
 from workbench.reports.finding_view import FindingView, finding_view_of
-from workbench.reports.sections import main_charts_of
+from workbench.reports.sections.finding import main_charts_of
 from workbench.reports.text.checks import checks_in_a_line
 from workbench.reports.text.findings import between_models_untested, findings_of, shared_first, so_far
 from workbench.reports.text.grounds import cost_in_words

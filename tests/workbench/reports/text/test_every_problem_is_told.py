@@ -14,7 +14,9 @@ from workbench.reports import finding_view_of
 from workbench.reports.charts.score_sheets import cell_table
 from workbench.reports.charts.scorecard import scorecard_of
 from workbench.reports.document import full_report, one_page_summary
-from workbench.reports.sections import BY_COLUMN, TABLES, SectionInputs
+from workbench.reports.sections.breakdown import BY_COLUMN
+from workbench.reports.sections.section import SectionInputs
+from workbench.reports.sections.tables import TABLES
 from workbench.runs.results import results_of_run
 from workbench.system.progress import Progress
 
