@@ -12,12 +12,13 @@ from ui.charts import pictures
 from ui.charts.chart import Chart
 from ui.widgets import dialogs
 from ui.widgets.basics import STRETCH, Choice, card, column, label, menu_button, row
-from ui.widgets.tables import TextTable, WholeWords
+from ui.widgets.tables import TextTable
 from workbench.reports.charts import Figure, Sheet, sheet_of
 from workbench.reports.exports import write_table
 
 _TABLE_SUFFIXES = (".csv", ".xlsx", ".tex")
 _ROWS_SHOWN = 24
+_ROWS_WRAPPED = 100  # measuring more would hold up the window
 _NARROWEST_CUT = 140  # pixels
 
 
@@ -42,35 +43,36 @@ def figure_card(figure: Figure | Sheet, clicked: Callable[..., object] | None = 
 
 
 class _SheetTable(TextTable):
-    """Its widest columns give way, so that the last one stays in sight."""
+    """Its widest columns give way and wrap, so that the last one stays in sight."""
 
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(sheet.title)
-        self.setItemDelegate(WholeWords(self))
+        self.setWordWrap(True)
         self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(self.verticalHeader().defaultSectionSize())
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.show_rows(sheet.columns, [list(map(_spelt, cells)) for cells in sheet.rows])
         if len(sheet.rows) <= _ROWS_SHOWN:
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._fit_height(scrolls_sideways=False)
+        self._fit_height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if event.size().width() == event.oldSize().width():
+            return
         needed = self.needed_widths()
-
-        def overflows(widest: int) -> bool:
-            return sum(min(widest, width) for width in needed) > self.viewport().width()
-
         widest = max(needed, default=0)
-        while widest > _NARROWEST_CUT and overflows(widest):
+        while widest > _NARROWEST_CUT and sum(min(widest, width) for width in needed) > self.viewport().width():
             widest -= 1
         self.fit_columns(widest)
-        self._fit_height(scrolls_sideways=overflows(widest))
+        for place in range(min(self.rows.size, _ROWS_WRAPPED)):
+            self.resizeRowToContents(place)
+        self._fit_height()
 
-    def _fit_height(self, *, scrolls_sideways: bool) -> None:
+    def _fit_height(self) -> None:
         height = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
-        height += self.verticalHeader().defaultSectionSize() * min(self.rows.size, _ROWS_SHOWN)
-        if scrolls_sideways:
+        height += sum(map(self.rowHeight, range(min(self.rows.size, _ROWS_SHOWN))))
+        if self.horizontalHeader().length() > self.viewport().width():
             height += self.horizontalScrollBar().sizeHint().height()
         self.setFixedHeight(height)
 

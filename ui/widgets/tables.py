@@ -6,17 +6,15 @@ from typing import Any, Self
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionRange, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from ui.theme import theme
 from ui.widgets.basics import named, tip
-from ui.widgets.texts.fitting import fitted
 from workbench.datasets import question_text, turns_in
 
 Index = QModelIndex | QPersistentModelIndex
 Page = Callable[[int, int], Sequence[Sequence[str]]]  # from a first row, at most so many
 _PAGE = 100
-_CELL_MARGINS = 12  # pixels
 _PICTURE = Qt.ItemDataRole.DecorationRole.value
 _DISPLAY, _EDIT, _TIP, _COLOUR = (
     getattr(Qt.ItemDataRole, f"{name}Role").value for name in ("Display", "Edit", "ToolTip", "Foreground")
@@ -95,14 +93,6 @@ class PagedRows(QAbstractTableModel):
         if self.on_edit and value != self.data(index, _EDIT):
             self.on_edit(index.row(), index.column(), value)
         return True
-
-
-class WholeWords(QStyledItemDelegate):
-    """Ends a text that is too long for its cell after a word."""
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        super().initStyleOption(option, index)
-        option.text = fitted(option.text, option.fontMetrics, option.rect.width() - _CELL_MARGINS)
 
 
 class TextTable(QTableView):

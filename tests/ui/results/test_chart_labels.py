@@ -8,10 +8,12 @@ from PySide6.QtCore import QLineF, QPointF
 
 from tests.support.auditing import label_faults, labels_of
 from tests.support.scenarios.kinds_of_runs import KINDS
+from ui.charts.cards import figure_card
 from ui.charts.chart import Chart
 from ui.theme import LIGHT
+from ui.widgets.tables import TextTable
 from workbench.analysis.values import Interval
-from workbench.reports.charts.figures import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter
+from workbench.reports.charts.figures import Axis, Figure, Grid, Histogram, Mark, Rows, Scatter, Sheet
 from workbench.reports.document import report_paper
 from workbench.runs.results import results_of_run
 
@@ -136,3 +138,13 @@ def test_the_audit_sees_a_label_that_is_moved_off_the_chart_or_onto_another(draw
 def test_a_papers_figures_have_whole_labels(workspace, server, run, drawn, kind):
     figures = report_paper(workspace, results_of_run(workspace, run(KINDS[kind](workspace, server))[0])).figures
     assert figures and not [fault for figure in figures for fault in label_faults(drawn(figure))]
+
+
+def test_a_table_wraps_long_names_and_keeps_its_last_column_in_sight(qapp, qtbot):
+    card = figure_card(Sheet("Rules", "", ["Rule", "Prompt", "Verdict"], [[LONG, LONG, "worse"], ["A", "B", "better"]]))
+    qtbot.addWidget(card)
+    card.resize(PAPER, 400)
+    card.show()
+    table = card.findChild(TextTable)
+    qtbot.waitUntil(lambda: table.rowHeight(0) > table.rowHeight(1))
+    assert table.horizontalHeader().length() <= table.viewport().width()

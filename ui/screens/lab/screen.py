@@ -29,7 +29,7 @@ from ui.widgets.folds import fold
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.tabs import Tabs
-from workbench.reports.charts import Figure, Sheet
+from workbench.reports.charts import Grid, Sheet
 from workbench.reports.charts.studies import lab_figures
 from workbench.store import Entry
 from workbench.studies.aljanaideh import (
@@ -53,6 +53,7 @@ _PUBLISHED = (
     "people. The first time, it downloads them (3 MB, CC BY 4.0) and a model that reads them (91 MB). It takes about "
     "five minutes, on this computer, and needs no key."
 )
+_CHART_ROOM = 250  # pixels
 _REPEAT = "Repeat the published study"
 
 
@@ -124,15 +125,15 @@ class LabScreen(LibraryScreen):
         if tab == "Finding":
             cautions = lab_figures.cautions(study)
             notes: list[QWidget] = [card(*map(label, cautions), look="caution")] if cautions else []
-            figures: list[Sheet | Figure] = [
-                lab_figures.accuracies(study),
+            figures: list[Sheet | Grid] = [
                 lab_figures.table_3(study),
                 lab_figures.lans_sheet(study),
                 *lab_figures.confusions(study),
             ]
             meaning = fold("What the terms mean", lambda: column(*map(label, lab_figures.meaning(study))))
             verdict = card(label(lab_figures.verdict(study), "heading"), meaning, look="found", spacing=2)
-            refill(self._finding, [verdict, *notes, *map(figure_card, figures)])
+            chart = figure_card(lab_figures.accuracies(study), room=_CHART_ROOM)
+            refill(self._finding, [verdict, *notes, chart, *map(figure_card, figures)])
         elif tab == "Speech acts":
             refill(self._acts, [figure_card(lab_figures.act_shares(study, evidence))])
         elif tab == "Clusters":

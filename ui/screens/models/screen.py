@@ -19,6 +19,7 @@ class ModelsScreen(LibraryScreen):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Models", desk.workspace.models, lambda model: model.preset.name)
+        self.library.setFixedWidth(280)
         self.settings = ModelSettings(desk)
         text = "Use a provider with your own key, a server on this computer, or the small built-in model."
         first = (

@@ -16,7 +16,8 @@ from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
 from ui.widgets.small_screens import Pages, scrolling_if_cramped
 from workbench.assistants import latest_design_with
-from workbench.experiments.design import Design, Variant
+from workbench.experiments.design import Design, Variant, pasted_text
+from workbench.grading import word_count
 from workbench.prompts import Template, fields_used
 from workbench.starters import (
     comparison_from_prompt,
@@ -33,7 +34,6 @@ from workbench.tasks import TASKS, ItemMaker
 
 _HISTORY = "History"
 _EDIT = "Edit the text"
-_FIELD = re.compile(r"{{[^{}]*}}")
 
 
 class PromptsScreen(LibraryScreen):
@@ -233,8 +233,7 @@ class PromptsScreen(LibraryScreen):
 
 
 def _describe(template: Template) -> str:
-    words = len(_FIELD.sub("", template.text).split())
-    return count(words, "word") if words else "No words of its own"
+    return count(word_count(pasted_text(template)), "word")
 
 
 def _stem(name: str) -> str:

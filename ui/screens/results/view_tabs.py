@@ -14,7 +14,7 @@ from ui.screens.results.measure_picker import MeasurePicker
 from ui.screens.results.replies.page import RepliesPage
 from ui.widgets.basics import column, named, row
 from ui.widgets.small_screens import Pages
-from workbench.reports import FAILURES, FINDING, REPLIES, TRUST, View, views_for
+from workbench.reports import COST, FAILURES, FINDING, REPLIES, TRUST, View, views_for
 from workbench.runs.results import Results
 from workbench.store import TrialFilter
 
@@ -105,7 +105,7 @@ class ViewTabs(QWidget):
         if self.measure.is_visiting and self.chosen is not REPLIES:
             self.measure.go_back()
             self._take(self.results)
-        self.measure.setVisible(len(self.results.measures) > 1 and self.chosen is not FAILURES)
+        self.measure.setVisible(len(self.results.measures) > 1 and self.chosen not in (FAILURES, COST))
         if self.chosen is REPLIES:
             self._body.setCurrentWidget(self.replies)
             self.replies.load(self.results, wanted)

@@ -11,6 +11,7 @@ from workbench.studies.aljanaideh.study import Row, Study, StudyEvidence, Tally
 from workbench.system.text.phrases import count, shorten
 
 _MAP_POINTS = 400
+_DOTS_ROOM = 0.02  # at an axis's ends
 _LOPSIDED = 0.6  # with this share of texts on one side, accuracy alone misleads
 
 
@@ -66,19 +67,22 @@ def accuracies(study: Study) -> Rows:
     """The rows of the table that are logistic regressions, as the kept classifier is."""
     rows = [row for row in study.rows if row.classifier == "LR"]
     marks = []
+    lowest = 0.5
     for place, row in enumerate(rows):
         for series, tally in enumerate((row.in_domain, row.cross_domain)):
             if tally:
                 tip = f"{row.features}\n{study.names[series]}\n{tally.accuracy:.1%} of {count(tally.n, 'text')}"
                 interval = wilson(tally.accuracy, tally.n)
+                lowest = min(lowest, interval.low)
                 marks.append(Mark(tally.accuracy, place, f"{tally.accuracy:.1%}", tip, series, interval))
     return Rows(
         "Which clues help?",
         "How often a logistic regression on each set of clues was right on new texts, with 95% intervals.",
         [row.features for row in rows],
         [name for name in study.names if name],
-        Axis("Accuracy", 0, 1, 100, "%"),
+        Axis("Accuracy", lowest - _DOTS_ROOM, 1 + _DOTS_ROOM, 100, "%"),
         marks,
+        bars=False,
         line=(0.5, "a coin toss"),
     )
 
