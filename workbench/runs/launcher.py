@@ -11,7 +11,7 @@ from workbench.experiments.plan.freeze import check_measures, make_plan
 from workbench.experiments.plan.identity import continues
 from workbench.experiments.plan.last_days import last_days_told
 from workbench.experiments.plan.leads import leads_of
-from workbench.experiments.plan.plan import PromptVersion
+from workbench.experiments.plan.parts import PromptVersion
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.experiments.registration import hindsight_of
 from workbench.providers.catalog.prices import is_paid

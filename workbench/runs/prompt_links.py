@@ -11,7 +11,7 @@ from workbench.experiments.design.settings import Sample
 from workbench.experiments.design.worksheets import find_worksheet
 from workbench.experiments.plan import Plan, plan_of
 from workbench.experiments.plan.copies import without_copies
-from workbench.experiments.plan.plan import PromptVersion
+from workbench.experiments.plan.parts import PromptVersion
 from workbench.prompts import Template
 from workbench.prompts.placeholder import placeholders
 from workbench.store import Dataset, Run, Workspace

@@ -1,9 +1,9 @@
 from .copies import without_copies as without_copies
 from .frozen_data import shared_in_words as shared_in_words
-from .plan import OtherJudge as OtherJudge
+from .parts import OtherJudge as OtherJudge
+from .parts import RatedMeasure as RatedMeasure
+from .parts import Safeguards as Safeguards
 from .plan import Plan as Plan
-from .plan import RatedMeasure as RatedMeasure
-from .plan import Safeguards as Safeguards
 from .plan import plan_of as plan_of
 from .plan import save_plan as save_plan
 from .prompt_writer import laddered_fields as laddered_fields

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from workbench.experiments.plan.clusters import shown_columns
 from workbench.experiments.plan.earlier_runs import content_of, wordings_of
-from workbench.experiments.plan.plan import Plan, RatedMeasure, plan_of
+from workbench.experiments.plan.parts import RatedMeasure
+from workbench.experiments.plan.plan import Plan, plan_of
 from workbench.providers import Model
 from workbench.providers.cache_keys import model_facts
 from workbench.store import Run, Workspace

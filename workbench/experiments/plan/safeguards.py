@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from workbench.datasets.roles.roles import RECORDED_REPLY
-from workbench.experiments.plan.plan import Briefing, Plan, Safeguards
+from workbench.experiments.plan.parts import Briefing, Safeguards
+from workbench.experiments.plan.plan import Plan
 from workbench.prompts import Template, fields_used
 from workbench.prompts.rules import shared_sentences
 from workbench.prompts.syntax import FIELD

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from workbench.analysis.challenges.harm import HarmedGroup, RulesKept
 from workbench.analysis.challenges.reach import OneWording
 from workbench.analysis.claims import ChallengeResult, Claim, PairClaim, Verdict, successor_to_improve
-from workbench.experiments.plan.plan import Plan, PromptVersion
+from workbench.experiments.plan.parts import PromptVersion
+from workbench.experiments.plan.plan import Plan
 from workbench.reports.text.challenges import words_for
 from workbench.reports.text.challenges.harm import group_in_words
 from workbench.reports.text.challenges.luck import WordingWords

@@ -10,7 +10,7 @@ from workbench.experiments.forecast import Owed, forecast_of
 from workbench.experiments.plan import Plan, plan_of, save_plan
 from workbench.experiments.plan.counterparts import Counterpart, FinishedRuns, closest
 from workbench.experiments.plan.freeze import make_plan
-from workbench.experiments.plan.plan import EarlierVariant
+from workbench.experiments.plan.parts import EarlierVariant
 from workbench.experiments.plan.usable_items import UsableItems, usable_items_of
 from workbench.runs.launcher import launch, run_to_continue
 from workbench.runs.money.proposals import proposal_for_more
