@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from tests.support.samples import untuned_failures
 from tests.support.scenarios.comparing import judged_design
 from workbench.datasets import Table
 from workbench.studies.failures.groups import groups_of
@@ -178,18 +179,29 @@ class Planted(NamedTuple):
     reason: str
 
 
-def planted(kinds, each, odd=0, seed=0, language="en"):
+class Sample(NamedTuple):
+    reasons: dict[str, str]
+    odd: list[str]
+    topics: tuple[str, ...]
+
+
+SHOP = Sample(REASONS, ODD, TOPICS)
+UNTUNED = Sample(untuned_failures.REASONS, untuned_failures.ODD, untuned_failures.TOPICS)
+
+
+def planted(kinds, each, odd=0, seed=0, language="en", sample=SHOP):
     """Shuffled. A reason is used again only once its kind has no other left."""
     lot = random.Random(seed)
     wordings = {
-        kind: lot.sample(lines := (FOREIGN.get(language) or REASONS)[kind].splitlines(), len(lines)) for kind in kinds
+        kind: lot.sample(lines := (FOREIGN.get(language) or sample.reasons)[kind].splitlines(), len(lines))
+        for kind in kinds
     }
     chosen = [(kind, lines[n % len(lines)]) for kind, lines in wordings.items() for n in range(each)]
-    chosen += [("", reason) for reason in lot.sample(ODD, odd)]
+    chosen += [("", reason) for reason in lot.sample(sample.odd, odd)]
     lot.shuffle(chosen)
     failures = []
     for number, (kind, reason) in enumerate(chosen):
-        topic = lot.choice(TOPICS)
+        topic = lot.choice(sample.topics)
         opening = lot.choice(_OPENINGS) if language == "en" else ""
         failures.append(
             Planted(kind, f"Can you help with my {topic}? Case {number}.", (opening + reason).replace("@", topic))

@@ -439,3 +439,12 @@ def test_a_recovery_is_not_put_down_to_the_judge(workspace, services, server):
     [account] = accounts_of(checked_again(workspace, services))
     assert "now does better" in account.headline
     assert account.details == ["On “Never promise a refund”, 40 of 60 failed then, and 0 of 60 failed now."]
+
+
+def test_a_prompts_history_says_when_it_was_the_judge_that_changed(workspace, services, server):
+    server.answer = promising(())
+    compared(workspace, services, pasted(workspace, CURRENT, ""), add_inbox(workspace, 30))
+    server.answer = shop(lambda seen: "It has been sent.", lambda seen: "[[no]]")
+    checked_again(workspace, services)
+    *_, event = events_of(workspace, 1, history_of(workspace, 1, Progress()), Progress())
+    assert event.split(": ", 1)[1].startswith("The judge now gives the replies of")

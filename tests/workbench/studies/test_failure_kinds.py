@@ -4,7 +4,7 @@ import statistics
 import pytest
 
 from tests.support.experiments import design_for, model_at
-from tests.support.samples.planted_failures import FOREIGN, REASONS, TOPICS, planted, planted_design, recovery
+from tests.support.samples.planted_failures import FOREIGN, REASONS, TOPICS, UNTUNED, planted, planted_design, recovery
 from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop, shown
 from tests.support.scenarios.kinds_of_runs import KINDS, save_package
 from tests.support.scenarios.tickets import RULES, desk_design
@@ -18,13 +18,15 @@ from workbench.packages.opener import open_package
 from workbench.prompts import Template
 from workbench.reports import failures_view_of, finding_view_of
 from workbench.reports.charts import scorecards
+from workbench.reports.document import full_report
 from workbench.reports.exports import export_trials
 from workbench.runs.launcher import launch
 from workbench.runs.results import results_of_run, results_of_table
 from workbench.starters.from_prompt import belongings_of
 from workbench.store import FoundCheck, Workspace
 from workbench.studies.failures import Ground, failures, have_labelled, kinds_of_failure, make_check
-from workbench.studies.failures.groups import groups_of
+from workbench.studies.failures.groups import Group, groups_of
+from workbench.studies.failures.topics import failing_topics
 from workbench.studies.rechecks.checks import recheck_of
 from workbench.studies.search.plans import plan_of_round
 from workbench.studies.search.preparation import prospect
@@ -47,6 +49,30 @@ def test_planted_kinds_are_found_across_topics_and_odd_failures_make_none():
     found, false = zip(*map(recovery, worlds), strict=True)
     assert statistics.fmean(found) >= 0.65 and statistics.fmean(false) <= 1
     assert sum(recovery(planted([], 0, 20, seed))[1] for seed in range(5)) <= 1
+
+
+def test_a_kind_that_is_put_in_many_words_is_found_among_reasons_that_set_nothing():
+    worlds = [planted(list(UNTUNED.reasons)[seed : seed + 4], 12, 6, seed, sample=UNTUNED) for seed in range(4)]
+    assert statistics.fmean(recovery(world)[0] for world in worlds) >= 0.4
+
+
+def test_a_topic_stands_out_by_luck_in_one_run_of_twenty_and_nearly_always_when_it_fails_far_more():
+    lot = random.Random(0)
+    topics = [Group(list(range(start, start + size)), []) for start, size in ((0, 20), (20, 5), (25, 8), (33, 40))]
+
+    def hints(chance):
+        return failing_topics(topics, [int(lot.random() < (chance if place < 20 else 0.2)) for place in range(120)])
+
+    assert sum(bool(hints(0.2)) for _ in range(200)) <= 14
+    assert sum(topics[0] in hints(0.7) for _ in range(50)) >= 45
+
+
+def test_the_report_has_the_kinds_as_leads_and_no_such_part_without_any(workspace, server, run):
+    id, _ = run(planted_design(workspace, server, THREE))
+    report = str(full_report(results_of_run(workspace, id), workspace).blocks)
+    assert "leads, not findings" in report and looked_at(workspace, id)[1].kinds[0].name in report
+    plain = results_of_run(workspace, run(planted_design(workspace, server, THREE[:2]))[0])
+    assert "why replies fail" not in str(full_report(plain, workspace).blocks)
 
 
 @pytest.mark.parametrize("language", FOREIGN)

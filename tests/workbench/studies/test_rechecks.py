@@ -274,6 +274,15 @@ def test_each_prompt_of_a_comparison_has_its_own_replies_judged_again(workspace,
     assert all(change.has_the_judge_moved for change in changes)
 
 
+def test_a_batched_judge_scores_the_earlier_replies_although_they_are_the_same(workspace, provider, run, check):
+    design = judged_design(workspace, provider, [NO_PROMISE], items=30)
+    provider.answer = shop(forgetful(10))
+    first, _ = run(design)
+    provider.answer = shop(forgetful(10), lambda seen: strict(seen) if "<reply>" in seen.text else "OK")  # a probe
+    [change] = check(first, recheck_of(workspace, first, 0).design.but(batch=True)).changes
+    assert provider.lines and (change.comparison.n, change.moved, change.has_the_judge_moved) == (30, (), True)
+
+
 def test_scores_of_different_days_never_blame_the_prompt(workspace, server, run, judged_first):
     server.answer = shop(reworded, strict)
     design = design_of_run(workspace, judged_first)

@@ -23,6 +23,7 @@ from workbench.reports.document.blocks import (
     rows_of,
 )
 from workbench.reports.document.examples import add_conversations
+from workbench.reports.document.failures import add_kinds_of_failure
 from workbench.reports.document.paper.appendix import add_options
 from workbench.reports.document.pictures import figures_of
 from workbench.reports.model_words import settings_in_words
@@ -46,7 +47,7 @@ _MOST_SERVED = 10  # names of models
 
 
 def full_report(results: Results, workspace: Workspace | None = None) -> ReportDocument:
-    """With the workspace of its run, it can show example conversations."""
+    """With the workspace of its run, it can show kinds of failure and example conversations."""
     results = results.by(None)
     source = f"On {results.plan.source.name}. " if results.plan else ""
     report = ReportDocument(results.name, [source + made_now()])
@@ -55,6 +56,7 @@ def full_report(results: Results, workspace: Workspace | None = None) -> ReportD
     _add_registration(report, results)
     _add_figures(report, results)
     if workspace:
+        add_kinds_of_failure(report, workspace, results)
         add_conversations(report, workspace, results)
     _add_tables(report, results)
     if results.plan:

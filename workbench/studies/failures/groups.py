@@ -20,17 +20,18 @@ from workbench.system.progress import Progress
 FEWEST = 4  # cases in a group
 _LEAST_SHARE = 0.03  # of the texts
 # What one more group must add, as the sum of each member's mean cosine with the others.
-_PRICE = 0.2
-_PRICE_BY_TEXT = 0.003
+_PRICE = 0.065  # times the root of the number of texts, so that a large run still shows its small kinds
 _MOST_LIKENESS = 0.3  # so that two texts that are nearly the same do not split their kind
 _WEIGHT_OF_WORDS = 0.5  # the encoder has the rest
 # Centred on their own mean alone, the texts of by far the largest kind have nothing alike, and with little centring
 # many texts all seem alike. So the centre is drawn toward neutral words, as far as this many texts would draw it.
 _NEUTRAL_TEXTS = 50
 _WORDS_EMBEDDED = 40
-_TELLING_WORDS = 4
-_WORDS_IN_A_NAME = 3
-_LEAST_USING = 0.25  # of a group, for a word to be in its name
+_USUAL_WORDS = 3  # in a name
+_LEAST_USING = 0.25  # of a group, for a word to be one of those although it covers no more texts
+_MOST_WORDS = 5
+_LEAST_ADDED = 0.05  # of a group, for a word to join its name
+_LEAST_COVERED = 0.4  # of a real group, by its name
 _TELLING = 2  # times as common in the group as outside it
 _ASKED_THEIR_LANGUAGE = 15  # texts
 _ANY_WORDS = (
@@ -87,41 +88,54 @@ def groups_of(
 
     def is_a_kind(branch: Sequence[int]) -> bool:
         members = [place for leaf in branch for place in copies[leaf]]
-        return len({cases[place] for place in members}) >= fewest and _can_be_named(members, own)
+        if len({cases[place] for place in members}) < fewest:
+            return False
+        # Any texts fall into groups. A real one has a few telling words that cover much of it.
+        return len(_named(members, own).places) > _LEAST_COVERED * len(members)
 
     groups = []
     for branch in _best_branches(np.minimum(likeness, _MOST_LIKENESS), is_a_kind):
         typical_first = np.argsort(-likeness[np.ix_(branch, branch)].mean(axis=1).round(5), kind="stable")
         in_turn = zip_longest(*(copies[branch[leaf]] for leaf in typical_first))
         groups.append([place for places in in_turn for place in places if place is not None])
-    groups.sort(key=len, reverse=True)
-    named = [_named(members, whole) for members in _joined(groups, own)]
+    named = [_named(members, whole) for members in sorted(groups, key=len, reverse=True)]
     _take_in_the_rest(named, whole)
     return sorted((group for group in named if len(group.places) >= FEWEST), key=lambda group: -len(group.places))
 
 
 def _take_in_the_rest(groups: Sequence[Group], texts: Sequence[Words]) -> None:
-    """A text that has every word of a name belongs under it, whatever else it says."""
+    """A text that has two words of a name belongs under it, whatever else it says."""
     placed = {place for group in groups for place in group.places}
     for place, words in enumerate(texts):
-        fitting = [group for group in groups if len(group.words) > 1 and set(group.words) <= set(words.values())]
+        fitting = [group for group in groups if len(set(group.words).intersection(words.values())) > 1]
         if fitting and place not in placed:
             fitting[0].places.append(place)
 
 
 def _named(members: Sequence[int], texts: Sequence[Words]) -> Group:
-    """The name has only words that many of them use, and a text with none of those is not one of them."""
-    stems = []
-    for stem in _telling(members, texts)[:_WORDS_IN_A_NAME]:
-        if sum(stem in texts[place] for place in members) >= _LEAST_USING * len(members):
-            stems.append(stem)
-    return Group([place for place in members if not texts[place].keys().isdisjoint(stems)], _spelt(stems, texts))
+    """A fault is put in many ways, so each word is chosen for the texts that those before it do not cover.
+
+    A text with no word of the name is not one of the group.
+    """
+    using = _telling(members, texts)
+    uncovered = set(members)
+    stems: list[str] = []
+    while using and len(stems) < _MOST_WORDS:
+        stem = max(using, key=lambda candidate: len(using[candidate] & uncovered))
+        places = using.pop(stem)
+        covers_more = len(places & uncovered) >= _LEAST_ADDED * len(members)
+        is_common = len(stems) < _USUAL_WORDS and len(places) >= _LEAST_USING * len(members)
+        if not covers_more and not is_common:
+            break
+        stems.append(stem)
+        uncovered -= places
+    return Group([place for place in members if place not in uncovered], _spelt(stems, texts))
 
 
 def _best_branches(likeness: np.ndarray, is_a_kind: Callable[[list[int]], bool]) -> list[list[int]]:
     """Of the tree of average linkage, the branches that together hold the most likeness, each at a price."""
     texts = len(likeness)
-    price = _PRICE + _PRICE_BY_TEXT * texts
+    price = _PRICE * texts**0.5
     branches = [_Branch([leaf], 0, 0, [[leaf]] if is_a_kind([leaf]) else []) for leaf in range(texts)]
     for first, second, distance, _ in linkage(squareform(np.maximum(1 - likeness, 0), checks=False), "average"):
         left = branches[int(first)]
@@ -144,7 +158,8 @@ def _likeness(texts: Sequence[Words], encoder: str, progress: Progress, *, neutr
         vectors.append(_embedded(" ".join(list(words.values())[:_WORDS_EMBEDDED]), encoder))
     neutral = np.mean([_embedded(words, encoder) for words in _ANY_WORDS], axis=0)
     own = len(texts) / (len(texts) + neutral_texts)
-    meanings = normalize(np.array(vectors) - own * np.mean(vectors, axis=0) - (1 - own) * neutral)
+    centred = np.array(vectors) - own * np.mean(vectors, axis=0) - (1 - own) * neutral
+    meanings = normalize(np.hstack([normalize(layer) for layer in centred.swapaxes(0, 1)]))
     weights = TfidfVectorizer(analyzer=list, max_features=4000, dtype=np.float32).fit_transform(texts).toarray()
     weights = normalize(weights - own * weights.mean(axis=0))
     return np.asarray((1 - _WEIGHT_OF_WORDS) * meanings @ meanings.T + _WEIGHT_OF_WORDS * weights @ weights.T)
@@ -152,39 +167,29 @@ def _likeness(texts: Sequence[Words], encoder: str, progress: Progress, *, neutr
 
 @functools.lru_cache(maxsize=8192)
 def _embedded(text: str, encoder: str) -> np.ndarray:
-    """By the later of the two inner layers that the refusal classifier reads."""
-    _, later = np.hsplit(states_of(text, encoder)[1:-1], 2)
-    return np.asarray(later.mean(axis=0))
+    """A row for each of the two inner layers that the refusal classifier reads.
+
+    The multilingual encoder's earlier one is left out, since it makes all texts of one language seem alike.
+    """
+    layers = np.asarray(states_of(text, encoder)[1:-1].mean(axis=0).reshape(2, -1))
+    return layers if encoder == "scorer" else layers[1:]
 
 
-def _telling(members: Sequence[int], texts: Sequence[Words]) -> list[str]:
-    """The stems that are most common in these texts and rare in the others."""
-    inside = Counter(stem for place in members for stem in texts[place])
+def _telling(members: Sequence[int], texts: Sequence[Words]) -> dict[str, set[int]]:
+    """The stems that are common in these texts and rare in the others, the clearest first, with those that use each."""
+    using: dict[str, set[int]] = {}
+    for place in members:
+        for stem in texts[place]:
+            using.setdefault(stem, set()).add(place)
     everywhere = Counter(stem for words in texts for stem in words)
     others = max(1, len(texts) - len(members))
-    leads = {}
-    for stem, times in inside.items():
-        share = times / len(members)
-        share_outside = (everywhere[stem] - times) / others
-        if times > 1 and share >= _TELLING * share_outside:
-            leads[stem] = share - share_outside
-    return sorted(leads, key=lambda stem: -leads[stem])[:_TELLING_WORDS]
-
-
-def _can_be_named(members: Sequence[int], texts: Sequence[Words]) -> bool:
-    """Any texts fall into groups. In a real one, most have one of a few telling words."""
-    stems = set(_telling(members, texts))
-    return 2 * sum(not stems.isdisjoint(texts[place]) for place in members) > len(members)
-
-
-def _joined(groups: Sequence[list[int]], texts: Sequence[Words]) -> list[list[int]]:
-    """Two groups with the same commonest word are one."""
-    by_stem: dict[str, list[int]] = {}
-    for members in groups:
-        [(stem, _)] = Counter(stem for place in members for stem in texts[place]).most_common(1)
-        is_telling = stem in _telling([*by_stem.get(stem, []), *members], texts)
-        by_stem.setdefault(stem if is_telling else str(members[0]), []).extend(members)
-    return sorted(by_stem.values(), key=len, reverse=True)
+    excess = {}
+    for stem, places in using.items():
+        share = len(places) / len(members)
+        share_outside = (everywhere[stem] - len(places)) / others
+        if len(places) > 1 and share >= _TELLING * share_outside:
+            excess[stem] = share - share_outside
+    return {stem: using[stem] for stem in sorted(excess, key=lambda stem: -excess[stem])}
 
 
 def _spelt(stems: Sequence[str], texts: Sequence[Words]) -> list[str]:

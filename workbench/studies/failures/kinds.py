@@ -14,13 +14,13 @@ from workbench.store import Workspace
 from workbench.store.runs.lookup import Trial
 from workbench.studies.failures.failures import MOST, Failure, MeasureFailures, read_failures
 from workbench.studies.failures.groups import FEWEST, groups_of
+from workbench.studies.failures.topics import failing_topics
 from workbench.studies.failures.words import words_of
 from workbench.system.progress import Progress
 
 _MOST_KINDS = 7
 _OTHER_INPUTS = 400  # with which the failing ones are compared
 _RETOLD = 0.75  # of a kind of lost comparisons, for it to be the same problem as a failed check
-_BY_LUCK = 0.02  # the chance that some topic of a measure's seems to gather failures, though none does
 
 
 class Ground(Enum):
@@ -170,8 +170,6 @@ def _by_input(
     measure: MeasureFailures, failures: Sequence[Failure], plan: Plan, others: dict[int, str], progress: Progress
 ) -> list[FailureKind]:
     """The failing inputs are grouped among others, since a common topic would else pass for a cause."""
-    from scipy.stats import mannwhitneyu
-
     by_item: dict[int, list[Failure]] = {}
     for failure in failures:
         by_item.setdefault(failure.trial.position, []).append(failure)
@@ -181,17 +179,10 @@ def _by_input(
     inputs |= {position: input_of(plan, own[0].trial) for position, own in by_item.items()}
     positions = list(inputs)
     tallies = [len(by_item.get(position, ())) for position in positions]
-    groups = groups_of(list(inputs.values()), positions, progress)
     kinds = []
-    for group in groups:
-        members = set(group.places)
-        inside = [tallies[place] for place in members]
-        outside = [tally for place, tally in enumerate(tallies) if place not in members]
-        if not outside or sum(map(bool, inside)) < FEWEST:
-            continue
-        if mannwhitneyu(inside, outside, alternative="greater").pvalue < _BY_LUCK / len(groups):
-            own = [failure for place in group.places for failure in by_item.get(positions[place], ())]
-            kinds.append(FailureKind(Ground.INPUT, measure.rated, own, measure.scored, group.words))
+    for topic in failing_topics(groups_of(list(inputs.values()), positions, progress), tallies):
+        own = [failure for place in topic.places for failure in by_item.get(positions[place], ())]
+        kinds.append(FailureKind(Ground.INPUT, measure.rated, own, measure.scored, topic.words))
     return kinds
 
 

@@ -22,7 +22,8 @@ _OF_ANY_REASON = regex.findall(
     r"\w+",
     "reply replies response responses answer answers assistant user users customer customers question request asks "
     "asked addresses overall does doesn did didn don isn provide provides provided gives message verdict rating yes "
-    "better tie",
+    "better tie student students learner learners tutor client clients patient reader model output text say says said "
+    "make makes instead",
 )
 # They say which of two replies is meant.
 _OF_POSITION = regex.findall(

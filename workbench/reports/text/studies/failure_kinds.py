@@ -9,6 +9,7 @@ from workbench.studies.failures.kinds import FailureKind, FailureKinds, Ground
 from workbench.system.text.phrases import count, listing, shorten
 
 _QUOTED = 3  # reasons in a check's question
+_NAMING = 3  # words in a check's name
 _LEADS = (
     "These kinds were found by looking at the failures, so they are leads, not findings. Other inputs can test one."
 )
@@ -50,7 +51,7 @@ def reason_for(plan: Plan, kind: FailureKind, failure: Failure) -> str:
 
 
 def check_name(kind: FailureKind) -> str:
-    words = ", ".join(kind.words)
+    words = ", ".join(kind.words[:_NAMING])
     return f"No fault like: {words}" if kind.ground is Ground.REASON else f"Handles: {words}"
 
 
