@@ -32,7 +32,18 @@ def test_every_kind_has_a_form_with_all_its_keys():
             "kind",
             "must_pass",
             "better",
+            "found_on",  # Tonebench writes it, and no form shows it
         }
+
+
+def test_a_check_made_of_failures_keeps_their_inputs_when_it_is_edited(user, server):
+    found = {"kind": "judge_check", "name": "Sorry", "question": "Does it apologise?", "found_on": "1a2b 3c4d"}
+    saved = open_measures(user, judged_design(user.workspace, server, [found], items=2))
+    user.pick("Measures", "Sorry")
+    user.find("Question", QPlainTextEdit).setPlainText("Does it say sorry first?")
+    user.settle()
+    (check,) = saved().measures
+    assert (check.question, check.found_on) == ("Does it say sorry first?", "1a2b 3c4d")
 
 
 def test_measures_are_added_by_clicks_and_decide_the_result(user, server):
