@@ -8,8 +8,18 @@ from dataclasses import replace
 import pytest
 
 from tests.support.experiments import tonebench
-from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judge, judge_calls, judged_design, shop, shown
+from tests.support.scenarios.comparing import (
+    NO_PROMISE,
+    PREFERENCE,
+    add_models,
+    judge,
+    judge_calls,
+    judged_design,
+    shop,
+    shown,
+)
 from tests.support.scenarios.kinds_of_runs import save_package
+from tests.support.scenarios.prompt_months import add_inbox, compared, pasted
 from tests.support.scenarios.tickets import RULES, add_tickets, desk_design, forgetful
 from tests.support.stand_ins.server import error
 from workbench.experiments.design import Variant
@@ -22,7 +32,7 @@ from workbench.reports.charts import before_and_now_chart
 from workbench.reports.document import full_report
 from workbench.reports.exports import summary_json
 from workbench.reports.text import grounds_of, notes_on
-from workbench.runs.results import replies_behind, results_of_run
+from workbench.runs.results import history_of, replies_behind, results_of_run
 from workbench.runs.runner import Runner
 from workbench.runs.scoring_changes import score_stored
 from workbench.starters.from_run import design_of_run
@@ -209,6 +219,35 @@ def test_a_judge_that_drifted_is_not_taken_for_the_prompt(workspace, server, jud
     with Workspace(tmp_path / "other.tonebench") as other:
         opened = open_package(other, save_package(workspace, results.run.id, tmp_path / "run.zip"), Progress()).run
         assert results_of_run(other, opened).analysis.cells == results.analysis.cells
+
+
+def test_a_prompts_line_has_one_gap_where_its_judge_drifted_and_none_where_it_did_worse(
+    workspace, services, server, check
+):
+    add_models(workspace, server)
+    server.answer = shop(forgetful(10))
+    id = pasted(workspace, rewrite="")
+    last = compared(workspace, services, id, add_inbox(workspace, 30), measures=[NO_PROMISE]).id
+    for answer in (shop(reworded, strict), shop(reworded, strict), shop(promising(30), strict)):
+        server.answer = answer
+        last = check(last).run.id
+    [line] = [line for line in history_of(workspace, 1, Progress()).checks if line.name == "No promise"]
+    assert [score.is_redefined for score in line.scores.values()] == [False, True, False, False]
+    assert [round(score.value * 30) for score in line.scores.values()] == [30, 10, 10, 0]
+
+
+def test_a_judge_that_drifts_slowly_leaves_a_gap_once_that_adds_up(workspace, services, server, check):
+    def stricter(orders):
+        return lambda seen: "[[no]]" if int(re.search(r"A-(\d+)", seen.text)[1]) < orders else "[[yes]]"
+
+    add_models(workspace, server)
+    id = pasted(workspace, rewrite="")
+    last = compared(workspace, services, id, add_inbox(workspace, 30), measures=[NO_PROMISE]).id
+    for orders in (4, 8, 8):
+        server.answer = shop(reworded, stricter(orders))
+        last = check(last).run.id
+    [line] = history_of(workspace, 1, Progress()).checks
+    assert [score.is_redefined for score in line.scores.values()] == [False, False, True, False]
 
 
 def test_worse_replies_under_a_steady_judge_are_told_without_doubt(server, judged_first, check):

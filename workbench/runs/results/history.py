@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 from workbench.analysis.values import Scale
 from workbench.experiments.plan import Plan, RatedMeasure
 from workbench.experiments.plan.clusters import shown_columns
+from workbench.experiments.plan.counterparts import Subject
 from workbench.experiments.plan.earlier_runs import content_of
 from workbench.grading import Check, Measure
 from workbench.runs.prompt_links import PromptRun, runs_of_prompt
+from workbench.runs.results.judge_drift import Judgments, judgments_of
 from workbench.runs.results.stored_trials import counted
 from workbench.store import Workspace
 from workbench.system.progress import Progress
@@ -54,7 +56,7 @@ class CheckScore:
 
     value: float
     replies: int
-    is_redefined: bool = False  # its wording or its judge differs from that of its score before
+    is_redefined: bool = False  # its wording or its judge has changed since its score before
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,7 @@ class _Measured:
     inputs: frozenset[int]
     setup: object
     scores: list[tuple[RatedMeasure, Scale, CheckScore]] = field(default_factory=list)
+    judgments: dict[str, Judgments] = field(default_factory=dict)  # by the name of each measure that has a judge
 
 
 def history_of(workspace: Workspace, prompt: int, progress: Progress) -> History:
@@ -130,7 +133,9 @@ def _measured_in(workspace: Workspace, asked: PromptRun) -> list[_Measured]:
     trials, scores = workspace.frames.whole(run.id, [rated.key for rated in measures or [plan.main]])
     trials = counted(trials, plan)
     first_places = {version.number: place for place, version in reversed(asked.versions.items())}
-    inputs = _inputs(workspace, asked)
+    contents = _contents(workspace, asked)
+    trials = trials.assign(content=trials["item"].map(contents) if contents else trials["item"])
+    inputs = frozenset(contents.values() or [hash((plan.source.digest, plan.items, plan.sample.seed))])
     found = []
     for (number, model), place in itertools.product(enumerate(plan.models), sorted(first_places.values())):
         own = trials[(trials["variant"] == place) & (trials["model"] == number) & trials["answered"].notna()]
@@ -150,17 +155,22 @@ def _measured_in(workspace: Workspace, asked: PromptRun) -> list[_Measured]:
             score = _score(rated.measure, column["score"].loc[own.index])
             if score:
                 measured.scores.append((rated, plan.scale_of(rated), score))
+            if score and rated.judge:
+                scored = own.assign(score=column["score"], corrected=column["corrected"])
+                subject = Subject(run, plan, place, number)
+                measured.judgments[rated.name] = judgments_of(workspace, subject, rated, scored)
         found.append(measured)
     return found
 
 
-def _inputs(workspace: Workspace, asked: PromptRun) -> frozenset[int]:
+def _contents(workspace: Workspace, asked: PromptRun) -> dict[int, int]:
+    """By each item's position. It is empty where the run does not have its inputs."""
     source = asked.plan.source
     if not source.columns or source.is_left_out:
-        return frozenset([hash((source.digest, asked.plan.items, asked.plan.sample.seed))])
+        return {}
     shown = shown_columns(asked.plan.variants[min(asked.versions)], source.columns, source.roles)
     items = workspace.runs.frozen_items(asked.run.id, asked.plan.items)
-    return frozenset(content_of(item.cells, shown) for item in items)
+    return {item.position: content_of(item.cells, shown) for item in items}
 
 
 def _setup(plan: Plan, place: int, model: int) -> object:
@@ -196,6 +206,7 @@ def _checks(measured: list[_Measured]) -> list[CheckHistory]:
     """A check is followed by what it asks, else by its name."""
     checks: list[CheckHistory] = []
     last_seen: list[RatedMeasure] = []  # of each
+    since_gap: dict[int, list[Judgments]] = {}  # by row
     for place, own in enumerate(measured):
         for rated, scale, score in own.scores:
             is_pass_rate = isinstance(rated.measure, Check) and rated.measure.failing_score is not None
@@ -203,11 +214,16 @@ def _checks(measured: list[_Measured]) -> list[CheckHistory]:
             same = [row for row in free if _definition(last_seen[row]) == _definition(rated)]
             named = [row for row in free if (checks[row].name, checks[row].scale) == (rated.name, scale)]
             row = next(iter([row for row in same if row in named] or same or named), None)
+            judgments = [own.judgments[rated.name]] if rated.judge else []
             if row is None:
+                since_gap[len(checks)] = judgments
                 checks.append(CheckHistory(rated.name, scale, is_pass_rate, {place: score}))
                 last_seen.append(rated)
                 continue
-            scores = checks[row].scores | {place: replace(score, is_redefined=row not in same)}
+            has_drifted = any(now.contradict(then) for now, then in itertools.product(judgments, since_gap[row]))
+            is_redefined = row not in same or has_drifted
+            since_gap[row] = judgments if is_redefined else since_gap[row] + judgments
+            scores = checks[row].scores | {place: replace(score, is_redefined=is_redefined)}
             checks[row] = CheckHistory(rated.name, scale, is_pass_rate, scores)
             last_seen[row] = rated
     return checks

@@ -48,7 +48,7 @@ def score_in_words(check: CheckHistory, score: CheckScore) -> str:
     if check.is_pass_rate:
         said = f"{check.name}: {round(score.value * score.replies):,} of {replies} passed."
     if score.is_redefined:
-        return f"{said} The measure or its judge was changed, so this cannot be compared with the score before it."
+        return f"{said} The measure or its judge changed, so this cannot be compared with the score before it."
     return said
 
 
@@ -57,7 +57,7 @@ def chart_key(history: History) -> str:
     if any({Shift.INPUTS, Shift.SETUP} & set(occasion.shifts) for occasion in history.occasions):
         said.append("Dotted: other inputs or setup.")
     if any(score.is_redefined for check in history.checks for score in check.scores.values()):
-        said.append("A gap: the measure was changed.")
+        said.append("A gap: the measure or its judge changed.")
     if history.has_preferences:
         said.append("Which of two replies the judge preferred is in each run's results.")
     return " ".join(said)
