@@ -24,8 +24,9 @@ from workbench.store import TrialFilter
 from workbench.system import Progress
 
 Built = dict[Section, Sequence[Figure | Sheet]]
-_LEAST_ROOM = 240  # pixels; a smaller window scrolls
-_ROUND_THE_ROWS = 320  # pixels for a long headline, and for the title, legend, axis and caption of its chart
+_LEAST_ROOM = 140  # pixels for a chart's rows; a smaller window scrolls
+_LEAST_FOR_A_MARK = 10  # pixels
+_ROUND_THE_ROWS = 165  # pixels for a chart's title, legend, axis and caption
 
 
 class ChartsPage(QWidget):
@@ -103,33 +104,40 @@ class ChartsPage(QWidget):
     def _show(self, actions: Actions, built: Built, finding: FindingView | None, since: SinceLastTry | None) -> None:
         results = actions.results
         clicked = partial(self._open_replies, results.shown.name) if results.run else None
-        cards: list[QWidget] = []
-
-        def add_chart(figure: Figure | Sheet) -> None:
-            is_the_headlines = self._view is FINDING and not cards
-            room = max(_LEAST_ROOM, self.height() - _ROUND_THE_ROWS) if is_the_headlines else math.inf
-            cards.append(figure_card(figure, clicked, room))
-
+        figures: list[Figure | Sheet | Section] = []  # a section stands for its fold
         if finding and finding.chart and self._view is FINDING:
-            add_chart(finding.chart)
+            figures.append(finding.chart)
         for section in self._view.sections_for(results):
             if section.fold:
-                cards.append(self._fold_card(section))
-            for figure in built.get(section, ()):
-                if isinstance(figure, Sheet) or figure.marks:
-                    add_chart(figure)
+                figures.append(section)
+            figures += [figure for figure in built.get(section, ()) if isinstance(figure, Sheet) or figure.marks]
+
+        def card_of(figure: Figure | Sheet | Section, room: float = math.inf) -> QWidget:
+            return self._fold_card(figure) if isinstance(figure, Section) else figure_card(figure, clicked, room)
+
         if finding and self._view is FINDING:
-            details = finding_details(actions, finding, since, self._open_replies)
-            opening = [headline_card(finding, actions, self.checks_wanted.emit), *cards[:1]]
-            if finding.accounts:
-                own = [] if is_one_prompt_checked(results) else opening
-                opening = change_cards(actions, finding.accounts, self._open_replies) + own
-            cards = [*opening, *details, *cards[1:]]
+            cards = change_cards(actions, finding.accounts, self._open_replies) if finding.accounts else []
+            if not (finding.accounts and is_one_prompt_checked(results)):
+                headline = headline_card(finding, actions, self.checks_wanted.emit)
+                room = self._room_under(headline)
+                chart = [card_of(figure, max(room, _LEAST_ROOM)) for figure in figures[:1]]
+                is_pushed_out = finding.by_models and figures and room < _least_room(figures[0])  # by many verdicts
+                cards += [*chart, headline] if is_pushed_out else [headline, *chart]
+            cards += finding_details(actions, finding, since, self._open_replies)
+            cards += map(card_of, figures[1:])
         elif finding:
-            cards = trust_opening(actions, finding) + cards
+            cards = [*trust_opening(actions, finding), *map(card_of, figures)]
         elif self._view is COST:
-            cards = cost_opening(results) + cards
+            cards = [*cost_opening(results), *map(card_of, figures)]
+        else:
+            cards = list(map(card_of, figures))
         refill(self._cards, cards or [label("There is nothing to draw yet.", "soft")])
+
+    def _room_under(self, headline: QWidget) -> int:
+        """For the rows of a chart that is to be wholly in sight."""
+        headline.ensurePolished()
+        width = self.width() - self._page.verticalScrollBar().sizeHint().width()
+        return self.height() - headline.heightForWidth(width) - _ROUND_THE_ROWS
 
     def _fold_card(self, section: Section) -> QWidget:
         def toggle() -> None:
@@ -144,3 +152,8 @@ class ChartsPage(QWidget):
     def _open_replies(self, measure: str, trials: TrialFilter) -> None:
         assert self._actions
         self.replies_wanted.emit(measure, self._actions.results.as_stored(trials))
+
+
+def _least_room(figure: Figure | Sheet | Section) -> int:
+    marks = 0 if isinstance(figure, Sheet | Section) else len(figure.marks)
+    return max(_LEAST_ROOM, _LEAST_FOR_A_MARK * marks)

@@ -70,7 +70,7 @@ def headline_card(view: FindingView, actions: Actions, show_checks: Callable[[],
             column(label(f"With {listing(models)}", whose_look), label(verdict, verdict_look), spacing=0)
             for verdict, models in view.by_models.items()
         ]
-        between = [label(view.between_models, "soft" if has_many_verdicts else "strong")] if view.between_models else []
+        between = [label(view.between_models, "soft")] if view.between_models else []
         lines.append(named(holding(column(*verdicts, *between, spacing=4)), view.headline))
     elif view.headline:
         lines.append(named(label(view.headline, "verdict"), view.headline))
