@@ -20,9 +20,9 @@ def test_an_owner_learns_which_rules_matter_and_leaves_with_a_shorter_prompt(use
     assert "Not checked: “Sound friendly”" in user.text
     user.click("Next")
     user.click("See the parts…")
-    user.pick("Parts", "May go: You answer in")
+    user.pick("Parts", "May be removed: You answer in")
     assert not any("{{" in part.text for part in user.find("Parts").rows)
-    user.click("Locked")
+    user.click("Always keep")
     user.click("Use these")
     assert "5 parts will be left out by turns on 45 inputs" in user.text and not server.seen
     user.click("Trim")

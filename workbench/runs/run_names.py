@@ -38,9 +38,9 @@ def name_of_check(workspace: Workspace, plan: Plan) -> str:
     return f"{tried}, checked on {moment(time.time())}" if name in taken else name
 
 
-def dated_name(name: str, created: float) -> str:
+def dated_name(name: str, created: float, between: str = "  –  ") -> str:
     """For a list of runs. A name that has its day already is left as it is."""
-    return name if f" {day(date.fromtimestamp(created))}" in name else f"{name}  –  {moment(created)}"
+    return name if f" {day(date.fromtimestamp(created))}" in name else f"{name}{between}{moment(created)}"
 
 
 def change_in_words(old: str, new: str, letters: int) -> str:

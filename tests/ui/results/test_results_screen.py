@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from datetime import date
 from xml.etree import ElementTree
 
 import numpy as np
@@ -17,6 +18,7 @@ from ui.screens.results.cards.finding import Sentence
 from ui.theme import theme
 from workbench.datasets import Table
 from workbench.experiments.design.settings import Sample
+from workbench.system import day
 
 MARKUP = "<img src=x><b>Bold</b> & co"
 
@@ -90,8 +92,11 @@ def test_more_items_can_be_added_and_runs_seen_as_one_study(user, finished, serv
     user.click("Add and run")
     user.click("The finding in full")
     assert len(server.seen) == 120 and "anytime-valid 95% confidence interval" in user.text
-    start_run(user, design_for(user.workspace, [model_at(server)], 30))
+    run = start_run(user, design_for(user.workspace, [model_at(server)], 30))
+    dated = f"Checked on {day(date.fromtimestamp(user.workspace.runs.get(run).created))}"
+    user.workspace.runs.rename(run, dated)
     user.menu("More", "Several runs")
+    assert user.find("Runs").item(0).text() == dated and "\n" in user.find("Runs").item(1).text()
     assert len(user.charts()[0].marks) == 2
 
 

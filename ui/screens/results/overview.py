@@ -9,8 +9,9 @@ from ui.widgets.basics import STRETCH, column, holding, label, refill, row, scro
 from ui.widgets.inputs import Checklist
 from workbench.experiments.plan import without_copies
 from workbench.reports.charts import Rows, Sheet, overview
+from workbench.runs import dated_name
 from workbench.runs.results import results_of_run
-from workbench.system import Progress, distinct_names, moment
+from workbench.system import Progress, distinct_names
 
 
 def show_overview(screen: Screen) -> None:
@@ -43,7 +44,8 @@ def show_overview(screen: Screen) -> None:
     picked = Checklist("Runs", draw)
     picked.setWordWrap(True)
     newest = {run.name: run.id for run in reversed(runs) if run.state == "done"}
-    picked.offer([(run.id, f"{run.name}\n{moment(run.created)}") for run in runs], sorted(newest.values())[-12:])
+    names = [(run.id, dated_name(run.name, run.created, between="\n")) for run in runs]
+    picked.offer(names, sorted(newest.values())[-12:])
     dialog.arrange(
         (row(holding(column(picked), 220), (scrolling(column(shown, STRETCH)), 1), spacing=14), 1), size=(1260, 660)
     )

@@ -15,7 +15,7 @@ from workbench.system import shorten
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _PADDING = 6
 _LONGEST = 400  # characters; the tooltip has more
-_WIDEST_MARK = "No clear effect"
+_WIDEST_MARK = "May be removed"
 
 
 class PartRow(NamedTuple):

@@ -147,7 +147,7 @@ def _doubts(workspace: Workspace, search: Search, usable: UsableItems, noticed: 
         units = "separate inputs" if usable.clusters else "inputs"
         said.append(f"No shorter prompt will be proposed, since it takes at least {needed:,} {units} to prove one.")
     elif _units(usable, search.sealed) < _COMFORTABLE * fewest:
-        said.append("With so few inputs, even a good shorter prompt may not pass its test. More would help.")
+        said.append("Even a good shorter prompt may not pass its test, unless you add inputs.")
     if search.plan.leads:
         leads = listing(f"“{name}”" for name in search.plan.leads)
         said.append(f"Found by looking at failures on these inputs, so with no say in the trim: {leads}.")

@@ -14,8 +14,8 @@ from workbench.studies.search import Trim
 
 _SPLITS = [("rules", "Split into rules"), ("sentences", "Split into sentences"), ("sections", "Split into sections")]
 _ABOUT = (
-    "Merge parts that say the same, or they will hide each other. A locked part is never left out. One that forbids "
-    "something or covers a special case is tested, but stays unless you tick “May be removed”."
+    "Merge parts that say the same, or they will hide each other. A part that forbids something or covers a special "
+    "case is tested, but stays unless you tick “May be removed”. Tick “Always keep” to keep a part without testing it."
 )
 
 
@@ -44,7 +44,7 @@ class PartsDialog(Dialog):
         self.parts.itemSelectionChanged.connect(self._show_controls)
         self._merge = button("Merge", self._merge_chosen, about="Select several with Shift, or with Ctrl or ⌘")
         self._separate = button("Separate", self._separate_chosen)
-        self._lock = checkbox("Locked", self._lock_chosen)
+        self._lock = checkbox("Always keep", self._lock_chosen)
         self._free = checkbox("May be removed", self._free_chosen)
         controls = row(self._split, STRETCH, self._lock, self._free, self._merge, self._separate, spacing=12)
         self.arrange(label(_ABOUT, "soft"), controls, (self.parts, 1), size=(820, 600))
@@ -69,9 +69,9 @@ class PartsDialog(Dialog):
             if number not in tested:
                 rows.append(PartRow(number, text, why_untested(trim, number), is_dim=True))
             elif trim.is_protected(number):
-                rows.append(PartRow(number, text, "Stays"))
+                rows.append(PartRow(number, text, "Tested, but kept"))
             else:
-                rows.append(PartRow(number, text, "May go"))
+                rows.append(PartRow(number, text, "May be removed"))
         self.parts.show_rows(rows)
         self._show_controls()
 

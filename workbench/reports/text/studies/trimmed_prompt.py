@@ -106,18 +106,20 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
     if part.was_never_tempted and not part.breaks:
         said.append("No measure is known to watch this rule, so a reply may have broken it unseen.")
     if part.mark is not PartMark.HELPS and trim.is_protected(part.number):
-        said.append("It forbids something or covers a special case, so it stays unless you let it go.")
+        said.append(
+            "It forbids something or covers a special case, so it stays unless you tick “May be removed” for a trim."
+        )
     elif part.mark is not PartMark.HELPS and part.may_help:
         said.append("There are signs that it helps, so it stays.")
     return said
 
 
 def why_untested(trim: Trim, number: int) -> str:
-    """In a word, for a part that is never left out. A heading needs none."""
+    """In short, for a part that is never left out. A heading needs none."""
     part = trim.parts[number]
     if part.kind is PartKind.FIELD:
         return "Input"
-    return "Locked" if part.can_be_left_out else ""
+    return "Always kept" if part.can_be_left_out else ""
 
 
 def _effect(effect: PartEffect) -> str:
