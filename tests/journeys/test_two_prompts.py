@@ -206,7 +206,7 @@ def test_a_cheaper_model_is_tried_with_the_prompt_that_won(user, server):
     user.menu("Other steps", "Try a cheaper model")
     models = user.find("Models", Checklist)
     mouse.click_line(models, next(line for line in range(models.count()) if "cheap" in models.item(line).text()))
-    for name in ("Next", "Next", "Launch"):
+    for name in ("Next", "Compare"):
         user.click(name)
     assert "1,000 replies cost $0.05 from test-model, $0.005 from cheap." in user.text
     assert "Be warm." in server.seen[-1].body["messages"][0]["content"]

@@ -1,11 +1,14 @@
 """Checking a prompt again, and moving it to its model's successor."""
 
+import re
+
 from tests.support.driving import start_run
 from tests.support.scenarios.comparing import CURRENT, NO_PROMISE, PREFERENCE, add_models, judged_design, shop
 from tests.support.scenarios.prompt_months import add_inbox, compared, pasted
 from tests.support.scenarios.tickets import RULES, forgetful
 from ui.screens.prompts.standing_card import StandingCard
 from workbench.experiments.design import designs
+from workbench.experiments.plan import plan_of
 from workbench.system.errors import Cancelled
 
 
@@ -61,3 +64,38 @@ def test_a_prompts_page_says_what_it_is_working_out_and_ends_with_a_recovery(use
     user.click("Prompts")
     assert "did better than before on “Never promise a refund” (30 → 0 of 30 failed)" in user.text
     assert "Working out" not in user.text
+
+
+def test_an_owner_tries_another_model_in_two_plain_steps(user, server):
+    def steps():
+        return [step.title for step in user.screen.designer.steps]
+
+    add_models(user.workspace, server)
+    server.models = [{"id": "test-model", "shutdown_date": "2099-01-01"}]
+    run = compared(user.workspace, user.desk.services, pasted(user.workspace), add_inbox(user.workspace, 30))
+    user.window.go("Results", run.id)
+    user.settle()
+    user.menu("More", "Try a cheaper model")
+    assert steps() == ["Models", "Price"]
+    user.menu("More", "Copy to the full designer")
+    assert len(steps()) == 5
+    user.click("Results")
+    user.click("Check again")
+    user.click("Check it now")
+    user.see("No clear change")
+    user.click("Home")
+    user.see("test-model shuts down on 1 Jan 2099")
+    user.click("Compare it with another model")
+    assert steps() == ["Models", "Price"]
+    user.click("Next")
+    assert not user.find("Compare").isEnabled() and not re.search("variant|item", user.text)
+    user.click("Back")
+    user.pick("Models", "cheap")
+    user.click("Next")
+    user.pick("Judges", "cheap")
+    user.pick("Judges", "judge")
+    assert "30 inputs × 2 models" in user.text and not re.search("variant|item", user.text)
+    user.click("Compare")
+    assert [model.label for model in plan_of(user.workspace.runs.all()[0]).models] == ["test-model", "cheap"]
+    user.menu("More", "Change it and run")
+    assert steps() == ["Models", "Price"]

@@ -9,6 +9,7 @@ from workbench.experiments.design.worksheets import (
     save_worksheet,
 )
 from workbench.experiments.plan import plan_of
+from workbench.runs.prompt_links import pasted_versions
 from workbench.runs.results import Results
 from workbench.starters.kept_inputs import kept_inputs, prompt_of
 from workbench.starters.kept_measures import with_kept_measures
@@ -56,7 +57,9 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
     variant = favoured_variant(design, results)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
     sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[], by=None)
-    return add_worksheet(workspace, "Can another model do the job?", sheet.but(hint=hint, is_unnamed=True))
+    is_owners = results.needs_deciding or bool(pasted_versions(workspace, plan_of(results.run)))
+    sheet = sheet.but(hint=hint, is_unnamed=True, is_owners=is_owners)
+    return add_worksheet(workspace, "Can another model do the job?", sheet)
 
 
 def favoured_variant(design: Design, results: Results) -> Variant:
@@ -82,7 +85,12 @@ def worksheet_of_run(workspace: Workspace, run: int) -> Worksheet:
         sheet = Worksheet(design=with_kept_measures(workspace, prompt, design)).holding_its_measures()
     if origin is None:
         return sheet
-    return sheet.but(takes_proposal=origin.takes_proposal, prompt=origin.prompt, is_unnamed=origin.is_unnamed)
+    return sheet.but(
+        takes_proposal=origin.takes_proposal,
+        prompt=origin.prompt,
+        is_unnamed=origin.is_unnamed,
+        is_owners=origin.is_owners,
+    )
 
 
 def design_of_run(workspace: Workspace, run: int) -> Design:

@@ -26,6 +26,8 @@ from workbench.experiments.design import Worksheet
 
 def steps_for(sheet: Worksheet) -> list[type[DesignStep]]:
     """Only those that the job needs. Where there is no step for the models, the last one asks for them."""
+    if sheet.only_needs_models:
+        return [ModelsStep, RunStep]
     steps: list[type[DesignStep]] = [PromptsStep, InputsStep] if sheet.pasted else [DataStep, VariantsStep]
     if sheet.design.improve:
         return [*steps, MeasuresStep, SearchStep]
@@ -105,7 +107,7 @@ class Designer(QWidget):
         if wanted is not None:
             return wanted % len(self.steps)
         if self.draft.id in self.draft.launched:  # whoever comes back after a run most likely wants to change a wording
-            return [step.has_wordings for step in self.steps].index(True)
+            return next((place for place, step in enumerate(self.steps) if step.has_wordings), 0)
         return self._left_at.get(self.draft.id, 0)
 
     def _show(self, place: int) -> None:

@@ -148,7 +148,7 @@ class ExperimentsScreen(Screen):
         self.flush()
         choices: list[Choice] = [("Duplicate", self._duplicate), ("Save as an experiment file…", self._save_file)]
         entry = self.library.entry
-        if entry and worksheet_of(self.workspace, entry.id).pasted:
+        if entry and worksheet_of(self.workspace, entry.id).takes_the_short_way:
             choices.append(("Copy to the full designer", partial(self._duplicate, unfolds=True)))
         return [*choices, ("Delete", self._delete)]
 

@@ -23,6 +23,18 @@ class Worksheet(Record):
     prompt: int | None = None  # the one under Prompts that the pasted texts are versions of
     held_measures: list[str] = []  # the names of those that are that prompt's, which only the user removes
     is_unnamed: bool = False  # while its user has typed no name, each run is named for what it tries
+    is_owners: bool = False  # whether it goes on from the run of a prompt's owner, though nothing is pasted
+
+    @property
+    def only_needs_models(self) -> bool:
+        """Whether an owner tries one prompt on other models, with the inputs and measures that it has."""
+        design = self.design
+        return self.is_owners and design.compares_models and len(design.variants) == 1 and not design.is_a_search
+
+    @property
+    def takes_the_short_way(self) -> bool:
+        """Whether the designer uses an owner's words, and leaves out what only a study needs."""
+        return self.pasted is not None or self.only_needs_models
 
     def with_design(self, **changes: object) -> "Worksheet":
         return self.but(design=self.design.but(**changes))
@@ -59,13 +71,15 @@ class Worksheet(Record):
 
     def unfolded(self) -> "Worksheet":
         """For the full designer, in which the pasted prompts are templates like any other."""
+        if self.pasted is None:
+            return self.but(is_owners=False)
         variants = []
         for variant in self.design.variants:
             template = variant.template
             system = with_tags_restored(template.system, self.design.as_text)
             user = with_tags_restored(template.user, self.design.as_text)
             variants.append(variant.but(template=template.model_copy(update={"system": system, "user": user})))
-        return self.but(pasted=None).with_design(variants=variants, matches_columns=True)
+        return self.but(pasted=None, is_owners=False).with_design(variants=variants, matches_columns=True)
 
     def check_is_pasted(self) -> None:
         if self.pasted is None:

@@ -12,6 +12,7 @@ from ui.widgets.inputs import Changed
 from workbench.starters import as_chosen, with_added_models
 
 _ABOUT_JUDGE = "Answer with the model that you really use. Judge with a strong one."
+_ABOUT_NEUTRAL_JUDGE = "Judge with a strong model that you do not compare."
 _WHICH_TO_TICK = "First tick the model that you use, then a stronger one to judge its replies."
 _ABOUT_WRITER = "The writer reads where your prompt fails, and writes new ones. A strong model is best."
 
@@ -30,16 +31,21 @@ class ModelsCard(QWidget):
         self._writer = ModelPicker("Writer", desk.workspace, self._save, nobody="None: only ready-made changes")
         self._roles = form(("Answers", self._model), ("Judges", self._judge), ("Writes", self._writer))
         self._advice = label(look="small")
-        adding = row(button("Add a model", self._add, picture="plus"), STRETCH)
+        self._adding = button("Add a model", self._add, picture="plus")
+        adding = row(self._adding, STRETCH)
         self.setLayout(column(card(label("Models", "heading"), self._roles, self._advice, adding, STRETCH)))
 
     def load(self) -> None:
         design = self._draft.design
         self._model.load(design.models[0] if design.models else None)
         self._judge.load(design.judge)
+        has_own_step = self._draft.sheet.only_needs_models
+        self._roles.setRowVisible(self._model, not has_own_step)
+        self._adding.setHidden(has_own_step)
         self._roles.setRowVisible(self._judge, design.can_use_a_judge)
         self._roles.setRowVisible(self._writer, design.improve is not None)
-        say(self._advice, _ABOUT_JUDGE if design.can_use_a_judge else "")
+        advice = _ABOUT_NEUTRAL_JUDGE if has_own_step else _ABOUT_JUDGE
+        say(self._advice, advice if design.can_use_a_judge else "")
         if design.improve:
             self._writer.load(as_chosen(self._desk.workspace, design.improve.writer))
             say(self._advice, _ABOUT_WRITER)
@@ -59,8 +65,9 @@ class ModelsCard(QWidget):
     def _store(self) -> None:
         improve = self._draft.design.improve
         writer = self._writer.value
+        models = [self._model.value] if self._model.value else []
         self._draft.change(
-            models=[self._model.value] if self._model.value else [],
+            models=self._draft.design.models if self._draft.sheet.only_needs_models else models,
             judge=self._judge.value,
             improve=improve and improve.but(writer=writer and writer.model),
         )

@@ -48,7 +48,7 @@ class _Preview:
 
 
 class RunStep(LaunchStep):
-    """For pasted prompts it asks for the models, and leaves out what only a study needs."""
+    """For a prompt's owner it asks for the models, and leaves out what only a study needs."""
 
     def __init__(self, desk: Desk, draft: Draft) -> None:
         super().__init__(desk, draft, "Launch")
@@ -85,15 +85,18 @@ class RunStep(LaunchStep):
         self.arrange([(self.models, 4), (sample, 3), (self._planning, 4), (money, 3)], self._plan_line)
 
     def adapt(self) -> None:
-        is_pasted = self.draft.is_pasted
-        self.title = "Model and price" if is_pasted else "Size and cost"
-        self.words = _CALL_AND_JUDGE if is_pasted else _CALL
-        self._items_name.setText("Inputs to use" if is_pasted else "Items")
+        sheet = self.draft.sheet
+        is_short = sheet.takes_the_short_way
+        self.title = "Model and price" if is_short else "Size and cost"
+        if sheet.only_needs_models:
+            self.title = "Price"
+        self.words = _CALL_AND_JUDGE if is_short else _CALL
+        self._items_name.setText("Inputs to use" if is_short else "Items")
         named(self.items, self._items_name.text())
-        self.models.setVisible(is_pasted)
+        self.models.setVisible(sheet.design.can_use_a_judge if sheet.only_needs_models else is_short)
         for part in (self._planning, self._plan_line):
-            part.setHidden(is_pasted)
-        self._sample.setRowVisible(self._repeats, not is_pasted)
+            part.setHidden(is_short)
+        self._sample.setRowVisible(self._repeats, not is_short)
 
     def _unfold(self) -> None:
         self._is_unfolded = True
@@ -103,7 +106,7 @@ class RunStep(LaunchStep):
     def _show_rare_settings(self) -> None:
         """Each shows once they are asked for, or if the design has changed it."""
         design = self.draft.design
-        is_study = not self.draft.is_pasted
+        is_study = not self.draft.sheet.takes_the_short_way
         shows_all = is_study and self._is_unfolded
         self._more.setVisible(is_study and not shows_all)
         self._sample.setRowVisible(self._strata, shows_all or (is_study and design.sample.stratify is not None))
@@ -115,17 +118,18 @@ class RunStep(LaunchStep):
     def enter(self) -> None:
         design = self.draft.design
         self._measured = ()
+        is_short = self.draft.sheet.takes_the_short_way
         verb = "Launch"
-        if self.draft.is_pasted:
-            verb = "Test it" if len(design.variants) == 1 else "Compare"
+        if is_short:
+            verb = "Test it" if len(design.variants) == 1 and not design.compares_models else "Compare"
         named(self.launch_button, verb).setText(verb)
-        self._plan_line.button.setHidden(self.draft.is_pasted)
+        self._plan_line.button.setHidden(is_short)
         self._strata.put(design.sample.stratify)
         self._seed.put(design.sample.seed)
         self._repeats.put(design.repeats)
         self._planner.difference.put(design.smallest_difference)
         self._early.setChecked(design.stop_early)
-        self._early.setVisible(design.can_stop_early and not self.draft.is_pasted)
+        self._early.setVisible(design.can_stop_early and not is_short)
         self._half_price.load()
         self._fresh.setChecked(design.fresh)
         self._show_rare_settings()
@@ -148,7 +152,10 @@ class RunStep(LaunchStep):
         retiring = retiring_models(services, plan, progress)
         doubts = [model.text for model in retiring] + missing_keys(services, plan.called) + found.doubts
         # A prompt's owner has the note on several tries, and none on plans.
-        doubts.append(unchecked_rules(workspace, design) if sheet.pasted else exploratory_if_launched(workspace, plan))
+        if sheet.pasted:
+            doubts.append(unchecked_rules(workspace, design))
+        elif not sheet.only_needs_models:
+            doubts.append(exploratory_if_launched(workspace, plan))
         return _Preview(
             forecast=found,
             proposal=proposal_for_launch(workspace, found),
@@ -166,9 +173,8 @@ class RunStep(LaunchStep):
         self._plan_line.show_plan(plan)
         source = "Going by earlier replies" if estimate.measured else "A guess, and often too long; Try 5 measures it"
         about_time = "Often much sooner" if estimate.is_batched else source
-        self.show_estimate(
-            estimate, _sum(found.forecast, is_pasted=self.draft.is_pasted), about_time, at_most=plan.stop_early
-        )
+        about_calls = _sum(found.forecast, is_short=self.draft.sheet.takes_the_short_way)
+        self.show_estimate(estimate, about_calls, about_time, at_most=plan.stop_early)
         try:
             plan.check_limits()
         except UserError as error:
@@ -257,7 +263,7 @@ class RunStep(LaunchStep):
             draft.shelf.rename(draft.id, f"Wordings for {self._forecast.plan.source.name}")
 
 
-def _sum(found: Forecast, *, is_pasted: bool) -> str:
+def _sum(found: Forecast, *, is_short: bool) -> str:
     """How the number of calls comes about."""
     plan = found.plan
     factors = [
@@ -265,8 +271,9 @@ def _sum(found: Forecast, *, is_pasted: bool) -> str:
         count(len(plan.asked_variants), "variant"),
         count(len(plan.models), "model"),
     ]
-    if is_pasted and not plan.later_turns:
-        factors = [count(plan.items, "input"), count(len(plan.asked_variants), "prompt")]
+    if is_short:
+        asked = count(plan.items + plan.later_turns, "turn" if plan.later_turns else "input")
+        factors = [asked, factors[-1] if plan.compares_models else count(len(plan.asked_variants), "prompt")]
     if plan.partner:
         factors[0] = f"{count(plan.items, 'item')} × {count(plan.partner.turns, 'turn')}"
     if plan.repeats > 1:

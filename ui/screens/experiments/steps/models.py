@@ -21,7 +21,8 @@ class ModelsStep(DesignStep):
         self._compare = checkbox("Compare the models with each other: can the others do the job of", self._set_compare)
         self._baseline = Picker("Baseline model", self._set_baseline)
         self._baseline.setMinimumWidth(220)
-        self._comparing = holding(row(self._compare, self._baseline, STRETCH))
+        self._to_match = label("Compare the others with", wrap=False)
+        self._comparing = holding(row(self._compare, self._to_match, self._baseline, STRETCH))
         adding = button("Add models", self._add, picture="plus"), button("Use the built-in model", self._builtin)
         top = label("Which models should answer?", "heading"), self._advice
         self.setLayout(column(*top, (self.list, 1), self._comparing, row(*adding, STRETCH)))
@@ -32,6 +33,10 @@ class ModelsStep(DesignStep):
         if self.draft.sheet.wants_a_model and design.dataset and not design.models:
             return True
         return design.compares_models and len(design.models) == 1
+
+    def adapt(self) -> None:
+        self._compare.setHidden(self.draft.sheet.only_needs_models)
+        self._to_match.setVisible(self.draft.sheet.only_needs_models)
 
     def enter(self) -> None:
         chosen = self.draft.design.models
