@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.support.scenarios.comparing import CURRENT, REWRITE, add_models, sheet_of_tickets, shop
 from workbench.datasets import Roles, Table
+from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.prompts import Template
 from workbench.system import Progress
@@ -68,15 +69,20 @@ def test_a_written_prompt_is_tested_by_itself_and_an_edit_is_compared_with_it(us
     add_models(user.workspace, server)
     server.answer = shop(lambda seen: "Have a refund." if "A-1" in seen.text else "Parcel sent.")
     user.click("Test my prompt")
-    assert "leave the rewrite empty" in user.text
+    assert "leave the rewrite empty" in user.text and designs(user.workspace).all()[0].name == "Test my prompt"
     user.window.go("Prompts", user.workspace.templates.add("Shop", Template(system=CURRENT)))
     user.settle()
     user.click("History")
     user.click("Test it")
     QApplication.clipboard().setText(sheet_of_tickets(40))
-    for name in ("Next", "Paste them", "Add to the workspace", "Next", "Next"):
+    for name in ("Next", "Paste them", "Add to the workspace", "Next"):
         user.click(name)
+    assert user.find("Measures").item(0).text() == "At most 60 words" and "main measure" not in user.text
+    user.click("Next")
     assert "nothing will be compared" not in user.text
+    user.click("Try 5")
+    assert "Better reply" not in user.text and "the one to beat" not in user.text
+    user.click("Close")
     user.click("Test it")
     assert "Your prompt fails “Never promise a refund” in 11 of 40 replies." in user.text and "50.0%" not in user.text
     user.click("Read what failed")

@@ -3,20 +3,21 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from tests.support.driving import start_run
 from tests.support.experiments import design_for, model_at
 from ui.charts.colours import colour_of
-from ui.charts.thumbnail import Thumbnail
+from ui.charts.thumbnail import Thumbnail, short_figure
 from ui.theme import LIGHT
 from ui.widgets import dialogs
+from ui.widgets.texts.fitting import fitted
 from workbench.experiments.plan import plan_of
 from workbench.grading.scores import Score
 from workbench.packages import finished_examples
 from workbench.reports import finding_view_of, glance
-from workbench.reports.charts import Rows
+from workbench.reports.charts import Axis, Rows
 from workbench.reports.charts.score_figures import by_part
 from workbench.runs.results import results_of_run
 from workbench.store.runs.scores import NewScore
@@ -65,6 +66,19 @@ def test_recent_work_has_the_headline_of_results_also_after_a_change_and_none_fo
     monkeypatch.setattr(glance, "MOST_SCORES", 10)
     user.click("Home")
     user.see("Open it to read the result.")
+
+
+def test_a_name_that_was_shortened_once_gets_no_second_ellipsis(qapp):
+    metrics = QFontMetrics(qapp.font())
+    assert (
+        fitted("Assistant for…, versions", metrics, metrics.horizontalAdvance("Assistant for…, ver"))
+        == "Assistant for…"
+    )
+
+
+def test_a_tile_rounds_no_rare_failure_away():
+    figures = [short_figure(share, Axis("", 0, 1, 100, "%")) for share in (0, 1 / 300, 0.23, 299 / 300, 1)]
+    assert figures == ["0%", "<1%", "23%", ">99%", "100%"]
 
 
 def test_tone_and_the_lab_are_under_studies(user):

@@ -66,6 +66,15 @@ def test_two_versions_are_compared_and_the_older_can_be_taken_back(user, editor)
     assert editor.text == "Pick one." and len(user.workspace.templates.versions(1)) == 2
 
 
+@pytest.mark.parametrize("entry", ["Compare", "See version 1"])
+def test_the_old_text_is_shown_although_the_present_one_is_the_last_version(user, editor, entry):
+    for text in ("Pick one.", "Pick two."):
+        write(user, editor, text)
+        user.menu("Versions", "Keep")
+    user.menu("Versions", entry)
+    assert [user.find(f"{side} text").toPlainText() for side in ("Left", "Right")] == ["Pick one.", "Pick two."]
+
+
 def test_a_rewrite_by_a_model_is_shown_for_approval(user, editor, server):
     server.answer = lambda seen: "Do not pick a wrong option."
     user.workspace.models.add("test-model", model_at(server))

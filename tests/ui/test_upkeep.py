@@ -44,6 +44,16 @@ def test_a_prompt_is_checked_again_and_then_tried_on_the_successor(user, server)
     assert "Improve Current" in [entry.name for entry in designs(user.workspace).all()]
 
 
+def test_a_check_at_an_unknown_price_asks_before_it_starts(user, server, monkeypatch):
+    add_models(user.workspace, server)
+    server.answer = shop()
+    compared(user.workspace, user.desk.services, pasted(user.workspace, CURRENT, ""), add_inbox(user.workspace, 5))
+    monkeypatch.setattr("workbench.experiments.costs.estimates.price_of", lambda _: None)
+    user.click("Prompts")
+    user.click("Check again")
+    assert "No price is known" in user.text and len(user.workspace.runs.all()) == 1
+
+
 def test_a_prompts_page_says_what_it_is_working_out_and_ends_with_a_recovery(user, server, monkeypatch):
     add_models(user.workspace, server)
     server.answer = shop(lambda seen: "Have a refund.")

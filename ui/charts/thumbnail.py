@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ui.charts.colours import colour_of
 from ui.theme import theme, translucent
 from ui.widgets.texts.fitting import fitted
-from workbench.reports.charts import Mark, Rows, Scatter
+from workbench.reports.charts import Axis, Mark, Rows, Scatter
 
 _LINE = 14  # pixels for a line of text
 _WIDEST_BAR = 44
@@ -37,6 +37,17 @@ class Thumbnail(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 _Sketch(painter, self.figure, QRectF(self.rect())).draw()
+
+
+def short_figure(value: float, axis: Axis) -> str:
+    """A few failures are never rounded to none."""
+    shown = value * axis.factor
+    if axis.unit == "%" and 0 < shown <= 0.5:
+        return "<1%"
+    if axis.unit == "%" and 99.5 <= shown < 100:
+        return ">99%"
+    digits = 0 if axis.unit or abs(shown) >= 100 else 1
+    return f"{shown:,.{digits}f}{axis.unit}".replace("-", "−")
 
 
 class _Sketch:
@@ -111,8 +122,8 @@ class _Sketch:
             if mark.interval:
                 self._whisker(mark, QColor(theme.colours.soft))
                 top = min(top, self._y(mark.interval.high))
-            figure = self._figure_of(mark)
-            if self._width_of(figure) <= self._step + 10:
+            figure = short_figure(mark.y, self._axis)
+            if self._width_of(figure) <= (self._step + 2 if len(self._series) > 1 else self._slot):
                 self._write(figure, QRectF(self._x(mark) - self._step, top - _LINE, 2 * self._step, _LINE))
 
     def _dots(self, marks: Sequence[Mark], colour: QColor) -> None:
@@ -126,7 +137,7 @@ class _Sketch:
             painter.setPen(QPen(colour, 1.5))
             painter.setBrush(colour if mark.strength else QColor(theme.colours.surface))
             painter.drawEllipse(point, 3.5, 3.5)
-            figure = self._figure_of(mark)
+            figure = short_figure(mark.y, self._axis)
             if len(self._series) == 1 and self._width_of(figure) + 6 < self._slot / 2:
                 beside = QRectF(point.x() + 6, point.y() - _LINE - 2, self._slot / 2, _LINE)
                 self._write(figure, beside, Qt.AlignmentFlag.AlignLeft)
@@ -136,11 +147,6 @@ class _Sketch:
             low, high = map(self._y, mark.interval)
             self._painter.setPen(QPen(colour, 1.5))
             self._painter.drawLine(QPointF(self._x(mark), low), QPointF(self._x(mark), high))
-
-    def _figure_of(self, mark: Mark) -> str:
-        value = mark.y * self._axis.factor
-        digits = 0 if self._axis.unit or abs(value) >= 100 else 1
-        return f"{value:,.{digits}f}{self._axis.unit}".replace("-", "−")
 
     def _x(self, mark: Mark) -> float:
         is_grouped = isinstance(self._figure, Rows)  # a scatter's marks already stand apart

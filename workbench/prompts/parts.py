@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from workbench.prompts.placeholder import as_sent
-from workbench.prompts.rules import is_a_safeguard
+from workbench.prompts.rules import is_a_safeguard, states_a_fact
 from workbench.prompts.sentences import LIST_MARK, WRAPPED_LINE, sentence_gaps
 from workbench.prompts.syntax import TAG
 from workbench.prompts.template import Template
@@ -60,6 +60,11 @@ class PromptPart(Record):
     @property
     def can_be_left_out(self) -> bool:
         return self.kind in (PartKind.PLAIN, PartKind.SAFEGUARD)
+
+    @property
+    def stays_unless_freed(self) -> bool:
+        """Whether its loss could go unseen: few inputs call for a safeguard, and no measure knows the facts."""
+        return self.kind is PartKind.SAFEGUARD or states_a_fact(self.text)
 
 
 @dataclass(frozen=True, slots=True)

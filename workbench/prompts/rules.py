@@ -29,6 +29,17 @@ _FORBIDS = re.compile(
 )
 _SPECIAL_CASE = re.compile(r"\b(?:if|when|whenever|in case|escalate)\b", re.IGNORECASE)
 _CONTACT = re.compile(r"\d{3}[\d -]{4}|https?://|www\.|\w@\w")
+_IDENTITY = re.compile(
+    r"\b(?:you are|you['’]re|act(?:ing)? as|your (?:name|role|job)|you (?:work|represent)|on behalf of"
+    r"|eres|tu es|vous êtes|du bist|sie sind|você é|je bent|sei (?:un|il|la|l))\b|你是|あなたは",
+    re.IGNORECASE,
+)
+_STATEMENT = re.compile(
+    r"(?:^|[.!?] )(?:we|our|my|i|(?:the )?(?:[\w'’-]+ ){1,3}(?:is|are|has|costs?|takes|opens|closes|sells|ships))\b",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"\d|[$£€¥]|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE)
+_LENGTH = re.compile(r"\d[\d -]*(?:(?:to|or) \d+ )?(?:word|sentence|line|paragraph|character|bullet)", re.IGNORECASE)
 _SHORT_PROMPT = 30  # words; a shorter one is an instruction to be reworded, and only its firm sentences are rules
 _REWORDED = 0.5  # of a rule's longer words must be in a new sentence, for that to be its new wording
 
@@ -63,6 +74,13 @@ def is_firm(sentence: str) -> bool:
 def is_a_safeguard(text: str) -> bool:
     """Whether it forbids something or covers a special case. In doubt it does, since such a part is kept."""
     return bool(_FORBIDS.search(text) or _SPECIAL_CASE.search(text))
+
+
+def states_a_fact(text: str) -> bool:
+    """Whether it says who the assistant is, or gives hours, a price, an address or the like. In doubt it does."""
+    is_a_statement = _STATEMENT.search(text) and not is_firm(text)
+    has_a_figure = _FIGURE.search(_LENGTH.sub("", text))
+    return bool(_IDENTITY.search(text) or _CONTACT.search(text) or is_a_statement or has_a_figure)
 
 
 def shared_sentences(templates: Sequence[Template]) -> list[str]:

@@ -5,6 +5,7 @@ from .finding_view import FindingView as FindingView
 from .finding_view import finding_view_of as finding_view_of
 from .glance import Glance as Glance
 from .glance import glance_at as glance_at
+from .glance import glance_at_search as glance_at_search
 from .package import PackageDraft as PackageDraft
 from .sections.section import Section as Section
 from .sections.section import SectionInputs as SectionInputs

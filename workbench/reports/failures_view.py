@@ -14,7 +14,7 @@ from workbench.store.runs.failure_notes import FailureNotes, FoundCheck
 from workbench.store.runs.lookup import TrialFilter
 from workbench.studies.failures.failures import Failure
 from workbench.studies.failures.kinds import FailureKind, FailureKinds
-from workbench.system.text.phrases import distinct_names, shorten
+from workbench.system.text.phrases import distinct_names, quoted, shorten
 
 _EXAMPLES = 2
 _LONGEST = 220  # characters of an example's text
@@ -102,7 +102,7 @@ def _rest_view(workspace: Workspace, results: Results, rest: Sequence[FailureKin
     return KindView(
         key="",
         name="The rest",
-        origin="These fit none of the kinds above.",
+        origin=f"These fit none of the kinds above. They failed on {quoted(kind.rated.name for kind in rest)}.",
         counts=_counts(results, rest),
         examples=[_example(workspace, results, largest, failure) for failure in largest.examples(_EXAMPLES)],
         measure=largest.rated.name,

@@ -25,7 +25,7 @@ from workbench.runs.prompt_links import PromptRun, runs_of_prompt
 from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.model_choice import as_chosen
 from workbench.starters.right_answers import usual_measure
-from workbench.starters.two_prompts import new_comparison
+from workbench.starters.two_prompts import COMPARISON_NAME, LONE_TEST_NAME, design_for_pasting
 from workbench.store import Entry, Workspace
 from workbench.system.errors import UserError
 
@@ -143,7 +143,8 @@ def _begun_with(workspace: Workspace, prompt: int, texts: tuple[str, str], *, ke
             return start_from_prompt(workspace, entry.id, prompt, texts)
         if keeps_rewrite and sheet.pasted.texts[0] == texts[0]:
             return entry.id  # with the rewrite as it was left
-    return start_from_prompt(workspace, new_comparison(workspace), prompt, texts)
+    design = design_for_pasting(workspace, COMPARISON_NAME if texts[1] else LONE_TEST_NAME)
+    return start_from_prompt(workspace, design, prompt, texts)
 
 
 def design_with_belongings(workspace: Workspace, prompt: int) -> Design | None:

@@ -20,6 +20,8 @@ from workbench.store import Workspace
 from workbench.system.text.phrases import day
 
 COMPARISON_NAME = "Which prompt is better?"
+LONE_TEST_NAME = "Test my prompt"
+_STOCK_NAME = re.compile(rf"({re.escape(COMPARISON_NAME)}|{LONE_TEST_NAME})( \(\d+\))?")
 _LEAVE_EMPTY = "Paste your prompt on the left, and leave the rewrite empty."
 
 
@@ -29,7 +31,7 @@ def new_comparison(workspace: Workspace) -> int:
 
 def new_lone_test(workspace: Workspace) -> int:
     """It is a comparison whose rewrite is left empty."""
-    id = new_comparison(workspace)
+    id = design_for_pasting(workspace, LONE_TEST_NAME)
     save_worksheet(workspace, id, worksheet_of(workspace, id).but(hint=_LEAVE_EMPTY))
     return id
 
@@ -53,6 +55,8 @@ def design_for_pasting(
         is_empty = is_empty and not (entry.body.documents or entry.body.tools or entry.body.reply_schema)
         if is_empty and bool(entry.body.improve) == bool(improve) and bool(entry.body.trim) == bool(trim):
             save_worksheet(workspace, entry.id, sheet)
+            if _STOCK_NAME.fullmatch(entry.name) and not entry.name.startswith(name):
+                designs(workspace).rename(entry.id, name)
             return entry.id
     return add_worksheet(workspace, name, sheet)
 
@@ -64,8 +68,8 @@ def ready_for_launch(workspace: Workspace, id: int, sheet: Worksheet) -> Workshe
     shelf = designs(workspace)
     name = re.sub(r" \(\d+\)$", "", shelf.get(id).name)
     prompt = workspace.templates.find(sheet.prompt)
-    if prompt and name == COMPARISON_NAME:
-        shelf.rename(id, f"{prompt.name}: rewrites")
+    if prompt and _STOCK_NAME.fullmatch(name):
+        shelf.rename(id, f"{prompt.name}: {'tests' if name == LONE_TEST_NAME else 'rewrites'}")
         return sheet.but(is_unnamed=True)
     if prompt and re.fullmatch("(Improve|Trim) my prompt", name):  # a search, whose test takes its name
         shelf.rename(id, f"{name.removesuffix('my prompt')}“{prompt.name}”, {day(date.today())}")

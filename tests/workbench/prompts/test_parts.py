@@ -52,3 +52,23 @@ def test_a_tag_is_never_split_or_left_out(text):
 
 def test_a_plain_brace_is_no_field():
     assert parts_of(Template(user='Write {{ "{" }}{braces}} twice.'), "rules")[0].can_be_left_out
+
+
+@pytest.mark.parametrize(
+    ("text", "stays"),
+    [
+        ("You are the support assistant for Spokes, a bicycle shop in Leeds.", True),
+        ("Du bist der Assistent von Spokes.", True),
+        ("Open Monday to Saturday.", True),
+        ("Quote £40 for a service.", True),
+        ("Send them to help@spokes.example.", True),
+        ("Returns are free.", True),
+        ("The shop is on Mill Lane.", True),
+        ("Keep replies under 80 words.", False),
+        ("Answer in 2 to 3 sentences.", False),
+        ("Make sure replies are warm.", False),
+        ("Think carefully before you answer.", False),
+    ],
+)
+def test_a_fact_or_an_identity_stays_and_a_plain_instruction_may_go(text, stays):
+    assert parts_of(Template(system=f"1. {text}"), "rules")[0].stays_unless_freed == stays

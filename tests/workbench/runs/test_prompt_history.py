@@ -69,7 +69,7 @@ def check(history, name=RULE):
         ("You are the support agent of Acme. Be brief.", "Support agent of Acme"),
         (
             "# Role\nYou are Ava, a patient assistant for the customers of Globex Bank.",
-            "Ava, a patient assistant for the…",
+            "Ava, a patient assistant…",
         ),
         ("Be brief.", "Be brief"),
     ],
@@ -447,4 +447,4 @@ def test_a_prompts_history_says_when_it_was_the_judge_that_changed(workspace, se
     server.answer = shop(lambda seen: "It has been sent.", lambda seen: "[[no]]")
     checked_again(workspace, services)
     *_, event = events_of(workspace, 1, history_of(workspace, 1, Progress()), Progress())
-    assert event.split(": ", 1)[1].startswith("The judge now gives the replies of")
+    assert event.split(": ", 1)[1].startswith("The judge has become stricter on")

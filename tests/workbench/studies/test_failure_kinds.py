@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.experiments import design_for, model_at
 from tests.support.samples.planted_failures import FOREIGN, REASONS, TOPICS, UNTUNED, planted, planted_design, recovery
-from tests.support.scenarios.comparing import PREFERENCE, judged_design, shop, shown
+from tests.support.scenarios.comparing import NO_PROMISE, PREFERENCE, judged_design, shop, shown
 from tests.support.scenarios.kinds_of_runs import KINDS, save_package
 from tests.support.scenarios.tickets import RULES, desk_design
 from tests.support.scenarios.trimming import FILLERS, expect, listed, trim_with
@@ -35,6 +35,7 @@ from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 
 THREE = planted(["refund", "language", "long"], 12, 4)
+_FAILING = {"sorry": ["gift", "Case 0.", "Case 1."], "warm": ["Case 2."], "plain": ["Case 3."]}  # on these inputs
 RATING = {"name": "Good", "kind": "judge_rating", "question": "How good is it?"}
 
 
@@ -121,6 +122,34 @@ def test_a_topic_is_a_kind_only_if_it_fails_more_than_the_others(workspace, serv
         assert kind.ground is Ground.INPUT and "gift" in kind.words and len(kind.failures) == 12
     else:
         assert not found.patterns and "no distinct kinds" in view.headline
+
+
+def test_a_rule_that_often_fails_has_one_bar_and_odd_failures_have_none(workspace, server, run):
+    rows = [[f"What became of my {TOPICS[max(0, n % 8 - 3)]}? Case {n}."] for n in range(96)]
+    data = workspace.datasets.add_table(
+        "Cases", Table(["message"], rows), Roles(question="message"), "open", Progress()
+    )
+    rules = [NO_PROMISE | {"name": name, "question": f"Is it {name}?", "must_pass": True} for name in _FAILING]
+
+    def judges(seen):
+        rule = next(name for name in _FAILING if f"Is it {name}?" in seen.text)
+        fails = any(words in seen.text for words in _FAILING[rule])
+        return "There is no sign of it. [[no]]" if fails else "It is. [[yes]]"
+
+    design = judged_design(workspace, server, [PREFERENCE, *rules])
+    server.answer = shop(lambda seen: "Hello.", judges)
+    _, view = looked_at(workspace, run(design.but(dataset=data, variants=design.variants[:1]))[0])
+    assert [(kind.name, kind.counts) for kind in view.kinds] == [
+        ("Fails “sorry”", "Current: 14 of 96"),
+        ("The rest", "Current: 2"),
+    ]
+
+
+def test_a_rule_that_fails_for_several_reasons_is_named_in_each_of_its_bars(workspace, server, run):
+    design = planted_design(workspace, server, THREE, measure=NO_PROMISE | {"must_pass": True})
+    found, view = looked_at(workspace, run(design.but(measures=[*design.measures, RULES[2]]))[0])
+    assert found.patterns and not found.rest
+    assert all(kind.name.startswith("Fails “No promise”") for kind in view.kinds)
 
 
 @pytest.mark.parametrize("number", [0, 2])

@@ -27,8 +27,8 @@ from workbench.experiments.files.writer import write_experiment
 from workbench.experiments.plan import plan_of
 from workbench.packages.opener import open_package
 from workbench.prompts import Template
-from workbench.reports import failures_view_of, finding_view_of
-from workbench.reports.charts import before_and_now_chart
+from workbench.reports import failures_view_of, finding_view_of, glance_at
+from workbench.reports.charts import before_and_now_chart, scorecards
 from workbench.reports.document import full_report
 from workbench.reports.exports import summary_json
 from workbench.reports.text import grounds_of, notes_on
@@ -86,6 +86,13 @@ def test_a_loss_is_told_with_its_check_its_model_and_its_replies(workspace, serv
     assert before.item == now.item and "Order" in before.response and "Order" not in now.response
     report = str(full_report(results, workspace).blocks)
     assert "now does worse" in report and "Before and now" in report
+
+
+def test_a_glance_has_only_as_many_rules_as_a_tile_can_name(workspace, server, run, check):
+    rules = [{"name": f"At most {words}", "kind": "length", "max_words": words} for words in range(20, 25)]
+    results = check(run(desk_design(workspace, server, rules, items=4))[0])
+    chart = glance_at(workspace, results.run, Progress()).chart
+    assert (len(before_and_now_chart(results.changes).names), len(chart.names), len(chart.marks)) == (5, 3, 6)
 
 
 def test_a_run_from_a_package_can_be_checked_again(workspace, services, server, first, tmp_path):
@@ -213,7 +220,12 @@ def test_a_judge_that_drifted_is_not_taken_for_the_prompt(workspace, server, jud
     results = check(judged_first)
     assert results.analysis.cells[0].mean == pytest.approx(1 / 3)
     assert headline(results) == "No clear change in how Current does since DAY."
-    assert "The judge now gives the replies of" in finding_view_of(results).figures
+    assert finding_view_of(results).figures.startswith(
+        "The judge has become stricter on “No promise”: for the very same replies, 0 of 30 failed then, and 20 of 30 "
+        "failed now. The comparison is fair, since this check judged both the old replies and the new."
+    )
+    assert before_and_now_chart(results.changes).series[0].endswith(", judged again")
+    assert "judge" not in finding_view_of(check(results.run.id)).figures
     assert summary_json(results)["changes"][0]["difference"] == 0
     assert summary_json(results_of_run(workspace, judged_first)) == stored
     with Workspace(tmp_path / "other.tonebench") as other:
@@ -264,6 +276,7 @@ def test_a_judge_that_grew_milder_hides_no_loss(workspace, server, run, check):
     server.answer = shop(promising(18))
     results = check(first)
     assert headline(results).startswith("Current now does worse on “No promise”")
+    assert "The judge has become milder" in finding_view_of(results).figures
     [change] = results.changes
     [before], [now] = replies_behind(workspace, change, change.moved[0])
     assert [trial.score(change.rated.key).value for trial in (before, now)] == [1, 0]
@@ -275,6 +288,7 @@ def test_the_price_covers_the_judging_of_the_last_and_the_first_replies(
     for calls in (90, 120, 120):
         recheck = recheck_of(workspace, judged_first, 0)
         assert price_of_recheck(workspace, services, recheck, Progress()).calls == calls
+        assert "judged again" in recheck.notes
         results = check(judged_first)
         assert results.run.calls == calls and results.run.spent < results.plan.budget
     assert [change.is_since_last for change in results.changes if change.rejudged] == [True, False]
@@ -337,6 +351,8 @@ def test_nothing_beside_a_true_loss_casts_doubt_on_it(workspace, server, run, ch
     server.answer = shop(forgetful(30, "test-model-2"))
     results = check(first, recheck_of(workspace, first, 0).design.but(dataset=add_tickets(workspace, 42)))
     assert notes_on(results) == ["2 of 42 replies have no earlier one for the judge to compare with."]
+    [entry] = next(row for row in scorecards(results)[0].rows if row.entries[0].figure.startswith("won")).entries
+    assert (entry.figure, entry.details) == ("won 0", ["tied 14, lost 26 against earlier replies"])
     assert not any("ceiling" in note for note in notes_on(replace(results, shown=results.measures[2])))
     grounds = " ".join(grounds_of(results))
     assert grounds.startswith("For 40 of 42 inputs, the new reply is set against") and "wording" not in grounds

@@ -18,7 +18,7 @@ from ui.widgets.tiles import badge, tile_of
 from workbench.experiments.design import designs
 from workbench.experiments.plan import plan_of
 from workbench.store import Run
-from workbench.studies.search import searches
+from workbench.studies.search import Search, searches
 from workbench.system import Progress, moment
 
 if TYPE_CHECKING:
@@ -45,19 +45,19 @@ class _Work:
     screen: str
     id: int
     about: str = ""
-    run: Run | None = None  # if it is at rest, and so has a headline
+    result: Run | Search | None = None  # if it is at rest, and so has a headline
 
 
 class _WorkTile(QWidget):
     def __init__(self, work: _Work, desk: Desk) -> None:
         super().__init__()
-        self.run = work.run
+        self.result = work.result
         self._headline = ClampedLabel(work.about, "soft" if work.about else "", lines=3)
-        if work.run:
+        if work.result:
             self._headline.put("Working out the result…")
         self._chart = Thumbnail()
         when = ClampedLabel(f"{work.kind}, {moment(work.updated)}", "small")
-        picture = self._chart if work.run else _faint_picture(_PICTURES[work.screen])
+        picture = self._chart if work.result else _faint_picture(_PICTURES[work.screen])
         contents = column(ClampedLabel(work.name, "strong"), when, self._headline, (picture, 1), spacing=2)
         contents.setContentsMargins(14, 10, 14, 8)
         self._button = tile_of(work.name, contents, partial(desk.go.emit, work.screen, work.id))
@@ -96,7 +96,7 @@ class RecentWork(QWidget):
         self.is_empty = not tiles
         self.setMinimumHeight(_LOWEST if tiles else _WHEN_EMPTY)
         self.setMaximumHeight(_HIGHEST if tiles else _WHEN_EMPTY)
-        self._waiting = [tile for tile in tiles if tile.run]
+        self._waiting = [tile for tile in tiles if tile.result]
         self._is_due = True
         self.update()
 
@@ -120,13 +120,15 @@ class RecentWork(QWidget):
             return
         tile = self._waiting[0]
         workspace = self._desk.workspace
-        run = tile.run
+        result = tile.result
 
         def work(progress: Progress) -> "Glance | None":
-            from workbench.reports import glance_at
+            from workbench.reports import glance_at, glance_at_search
 
-            assert run
-            return glance_at(workspace, run, progress)
+            assert result
+            if isinstance(result, Search):
+                return glance_at_search(workspace, result, progress)
+            return glance_at(workspace, result, progress)
 
         def show(glance: "Glance | None") -> None:
             self._waiting.remove(tile)
@@ -145,13 +147,17 @@ class RecentWork(QWidget):
                 yield _Work(run.name, "Running", run.updated, "Results", run.id, "Open it to watch the replies come.")
             else:
                 kind = "Results" if run.state == "done" else "Paused"
-                yield _Work(run.name, kind, run.updated, "Results", run.id, run=run)
+                yield _Work(run.name, kind, run.updated, "Results", run.id, result=run)
         for design in designs(workspace).all():
             if design.updated > launched.get(design.id, 0) + _SAME_MOMENT:
                 yield _Work(design.name, "Design", design.updated, "Experiments", design.id, "Open it to go on.")
         for search in searches(workspace).all():
             kind = "Trim" if search.body.trim else "Search"
-            if not search.body.has_ended and search.id not in self._desk.searches.active:
+            is_active = search.id in self._desk.searches.active or search.body.run in self._desk.board.active
+            if search.body.has_ended and not is_active:
+                yield _Work(search.name, kind, search.updated, "Improving", search.id, result=search.body)
+                continue
+            if not is_active:
                 kind = f"Paused {kind.lower()}"
             yield _Work(search.name, kind, search.updated, "Improving", search.id, "Open it to see where it stands.")
 

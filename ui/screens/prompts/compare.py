@@ -27,8 +27,9 @@ class CompareDialog(Dialog):
         use: Callable[[Template], object],
         *,
         with_gauges: bool,
+        left: Template | None = None,
     ) -> None:
-        """The first choice is the present text."""
+        """The first choice is the present text. It stands beside `left`, or else beside the first that differs."""
         super().__init__(parent, "Compare versions")
         self._desk = desk
         self._templates = [template for template, _ in choices]
@@ -37,7 +38,8 @@ class CompareDialog(Dialog):
         self.texts = [MarkedText("Left text"), MarkedText("Right text")]
         JointScrolling(*self.texts)
         self.gauges = [Gauge(), Gauge()]
-        self.pickers[0].put(min(1, len(choices) - 1))
+        differing = (template for template in self._templates if template != self._templates[0])
+        self.pickers[0].put(self._templates.index(left or next(differing, self._templates[0])))
 
         def take() -> None:
             use(self._templates[self.pickers[0].value])

@@ -10,7 +10,7 @@ from ui.screens.prompts.recipes import RecipeDialog
 from ui.screens.prompts.studio import Studio
 from ui.screens.prompts.try_panel import Previewed, TryPanel
 from ui.screens.screen import LibraryScreen
-from ui.widgets.basics import button, column, holding, label, menu_button, named, row
+from ui.widgets.basics import Choice, button, column, holding, label, menu_button, named, row
 from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Checklist, Picker
 from ui.widgets.notices import empty_state
@@ -32,6 +32,7 @@ from workbench.studies.trim import trim_for_a_prompt
 from workbench.system import UserError, count, moment
 from workbench.tasks import TASKS, ItemMaker
 
+_MOST_VERSIONS = 8  # in the menu; the dialog has them all
 _HISTORY = "History"
 _EDIT = "Edit the text"
 
@@ -48,10 +49,6 @@ class PromptsScreen(LibraryScreen):
         data = row(label("Data", "soft", wrap=False), (self._data, 1))
         self.studio = Studio(desk, self._save, data, self._trying.controls)
         self.studio.forked.connect(self._add_copy)
-        versions = [
-            ("Keep this version", self._keep),
-            ("Compare…", self._compare),
-        ]
         self.history = HistoryPage(desk, self.banner, self.bar, self.library.reload)
         self._editor = holding(column((scrolling_if_cramped(self.studio), 3), (self._trying, 2)))
         self._parts = Pages(self._editor, self.history)
@@ -71,7 +68,7 @@ class PromptsScreen(LibraryScreen):
             [
                 self._switch,
                 self._recipes,
-                menu_button("Versions", lambda: versions),
+                menu_button("Versions", self._versions_menu),
                 button("", self._duplicate, "quiet", "content-copy", "Duplicate"),
             ],
             self._parts,
@@ -206,7 +203,17 @@ class PromptsScreen(LibraryScreen):
         number = self.workspace.templates.kept_number(self._id)
         self.banner.note(f"Kept as version {number}." if kept else f"Version {number} already has this text.")
 
-    def _compare(self) -> None:
+    def _versions_menu(self) -> list[Choice | None]:
+        """An old text opens beside the present one."""
+        old: list[Choice | None] = []
+        for version in reversed(self.workspace.templates.versions(self._id)):
+            if version.template != self.studio.template:
+                name = f"See version {version.number}, {moment(version.created)}"
+                old.append((name, partial(self._compare, version.template)))
+        actions: list[Choice | None] = [("Keep this version", self._keep), ("Compare…", self._compare)]
+        return [*old[:_MOST_VERSIONS], None, *actions] if old else actions
+
+    def _compare(self, left: Template | None = None) -> None:
         self.flush()
         templates = self.workspace.templates
         choices = [(self.studio.template, "The present text")]
@@ -214,7 +221,7 @@ class PromptsScreen(LibraryScreen):
             (v.template, f"Version {v.number}, {moment(v.created)}") for v in templates.versions(self._id)[::-1]
         ]
         choices += [(entry.body, entry.name) for entry in templates.all() if entry.id != self._id]
-        CompareDialog(self, self.desk, choices, self._use, with_gauges=not self._is_owners).open()
+        CompareDialog(self, self.desk, choices, self._use, with_gauges=not self._is_owners, left=left).open()
 
     def _use(self, template: Template) -> None:
         self.workspace.templates.keep_version(self._id)

@@ -26,7 +26,7 @@ class _Standing:
 
 
 class StandingCard(QFrame):
-    """The price stands beside the button, so that one click is enough."""
+    """The price stands beside the button, so that one click is enough. Where it is unknown, a dialog asks first."""
 
     def __init__(self, desk: Desk, bar: JobBar) -> None:
         super().__init__()
@@ -36,6 +36,7 @@ class StandingCard(QFrame):
         self._tested = 0  # the version that was last run
         self._standing = _Standing(None, None, [])
         self._when = ""
+        self._is_priced = False
         self._last_run = ""  # the headline, if there is no verdict
         self._headline = label(look="strong")
         self._detail = label(look="small")
@@ -100,7 +101,8 @@ class StandingCard(QFrame):
             desk.jobs.start(self, pricing, self._show_price, on_error=self._show_problem, replaces="standing")
 
     def _show_price(self, estimate: Estimate) -> None:
-        self._say(f"A check takes {estimate.in_words}. {self._standing.rechecks[0].caution}")
+        self._is_priced = not estimate.unpriced
+        self._say(f"A check takes {estimate.in_words}. {self._standing.rechecks[0].notes}")
         self._check.setEnabled(True)
 
     def _show_problem(self, error: UserError) -> None:
@@ -112,7 +114,7 @@ class StandingCard(QFrame):
     def _check_again(self) -> None:
         desk = self._desk
         rechecks = self._standing.rechecks
-        if len(rechecks) > 1:
+        if len(rechecks) > 1 or not self._is_priced:
             check_again(self, desk, rechecks)
         elif desk.consents(self, rechecks[0].design.called):
             work = partial(start_recheck, desk.workspace, desk.services, rechecks[0])

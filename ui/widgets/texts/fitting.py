@@ -10,4 +10,5 @@ def fitted(text: str, metrics: QFontMetrics, width: int) -> str:
     whole_words = text[: len(cut)].rpartition(" ")[0]
     if cut == text or not whole_words:
         return metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
-    return f"{whole_words.rstrip(',.:;')}…"
+    kept = whole_words.rstrip(",.:;")
+    return kept if kept.endswith(("…", "…”")) else f"{kept}…"

@@ -36,7 +36,8 @@ class PricedLaunch(Dialog):
         design = self._budgeted()
 
         def show(estimate: Estimate) -> None:
-            self.price.setText(f"That takes {estimate.in_words}.")
+            why_unknown = f" {estimate.price_note}" if estimate.unpriced else ""
+            self.price.setText(f"That takes {estimate.in_words}.{why_unknown}")
             self.budget.propose(proposed_budget(estimate, design.called))
             self.ok.setEnabled(True)
 

@@ -39,7 +39,7 @@ class RecheckDialog(PricedLaunch):
         self._offered = offered
         self._prompt = Picker("The prompt in use", self.foresee, list(enumerate(own.name for own in offered)))
         which = holding(form(("The prompt in use", self._prompt)))
-        about = f"{about} {offered[0].caution}".strip()
+        about = f"{about} {offered[0].notes}".strip()
         self.arrange(label(about, "soft"), which, self.price, self.budget, STRETCH, size=(560, 330))
         which.setHidden(len(offered) < 2)
         self.foresee()

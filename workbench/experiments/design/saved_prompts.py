@@ -9,7 +9,7 @@ from workbench.prompts import Template
 from workbench.prompts.placeholder import as_sent, as_template, placeholders, with_tags_restored
 from workbench.prompts.sentences import sentences_of
 from workbench.store import Workspace
-from workbench.system.text.phrases import first_words
+from workbench.system.text.phrases import first_words, name_from
 
 _ALIKE = 0.6  # the share of their pairs of words that two versions of one prompt have in common
 _NAME_LETTERS = 36
@@ -117,7 +117,7 @@ def name_for(text: str) -> str:
     """From its first sentence, so that “You are the support agent of Acme.” gives “Support agent of Acme”."""
     for sentence in sentences_of(text[:2000]):
         if len(sentence.split()) >= _FEWEST_NAMING or len(sentence) > _NAME_LETTERS:
-            name = first_words(_OPENING.sub("", sentence).rstrip(".:!*# "), _NAME_LETTERS)
+            name = name_from(_OPENING.sub("", sentence).rstrip(".:!*# "), _NAME_LETTERS)
             return name[:1].upper() + name[1:] or "My prompt"
     return first_words(text, _NAME_LETTERS).rstrip(".")
 

@@ -61,6 +61,7 @@ class Sealing(Strict):
 
     candidates: int
     searches: int = 1  # on this data so far, which share the 5%
+    dropped: list[str] = []  # the parts that a trimmed prompt lacks
 
     @property
     def origin(self) -> str:

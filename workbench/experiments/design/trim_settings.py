@@ -13,5 +13,5 @@ class Trimming(Strict):
     split: Split = "rules"
     merge: list[list[str]] = []  # parts that are left out together
     lock: Texts = []  # parts that are never left out
-    free: Texts = []  # safeguards that the shorter prompt may lack
+    free: Texts = []  # safeguards and facts that the shorter prompt may lack
     margin: float | None = Field(default=None, ge=0.1, le=50)  # in points out of 100; None follows the items' number

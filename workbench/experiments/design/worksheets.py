@@ -36,6 +36,13 @@ class Worksheet(Record):
         """Whether the designer uses an owner's words, and leaves out what only a study needs."""
         return self.pasted is not None or self.only_needs_models
 
+    @property
+    def is_alone(self) -> bool:
+        """Whether one pasted prompt is tested by itself, with no other reply to set against its own."""
+        design = self.design
+        has_no_rival = len(design.variants) == 1 and not design.is_a_search and not design.compares_models
+        return self.pasted is not None and has_no_rival
+
     def with_design(self, **changes: object) -> "Worksheet":
         return self.but(design=self.design.but(**changes))
 
@@ -88,8 +95,7 @@ class Worksheet(Record):
         texts = self.pasted.texts[:1] if design.is_a_search else self.pasted.texts
         if not any(text.strip() for text in texts):
             raise UserError("Paste your prompt first, in the first step.")
-        is_alone = len(design.variants) == 1 and not design.is_a_search
-        if is_alone and all(measure.against_baseline for measure in design.all_measures()):
+        if self.is_alone and all(measure.against_baseline for measure in design.all_measures()):
             raise UserError("Nothing checks its replies yet. Add a measure under “A good reply”, or paste a rewrite.")
 
 

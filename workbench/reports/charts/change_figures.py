@@ -34,7 +34,10 @@ def before_and_now_chart(changes: Sequence[Change]) -> Rows | None:
     caption = f"Not drawn: {left_out:,} more, with no clear change." if left_out > 0 else ""
     is_shares = all(change.shift.analysis.scale.percent for change in shown)
     axis = Axis("Score" if is_shares else "Score, as a share of its scale", 0, 1, 100, "%")
-    return Rows("Before and now", caption, names, [dates.pop() if len(dates) == 1 else "Before", "Now"], axis, marks)
+    before = dates.pop() if len(dates) == 1 else "Before"
+    if any(change.rejudged for change in shown):
+        before += ", judged again"
+    return Rows("Before and now", caption, names, [before, "Now"], axis, marks)
 
 
 def broken_rules_chart(results: Results) -> Rows | None:

@@ -14,6 +14,7 @@ from workbench.runs.results import Change, MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.text.phrases import count
 
+_A_DRAW = 0.5
 _RULE_STATES = {
     RuleState.BROKEN: "clearly worse",
     RuleState.UNSETTLED: "may be worse",
@@ -62,7 +63,20 @@ def _wins_and_the_rest(pairs: Pairs) -> tuple[str, str]:
 
 
 def entry_of(results: Results, measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
-    return _with_verdict(_figures(measure, model, variant), results, measure, model=model, variant=variant)
+    entry = _figures(measure, model, variant)
+    if measure.evidence.is_preference and results.plan and results.plan.against:
+        entry = _against_earlier_replies(entry, measure, model)
+    return _with_verdict(entry, results, measure, model=model, variant=variant)
+
+
+def _against_earlier_replies(entry: ScorecardEntry, measure: MeasureResults, model: str) -> ScorecardEntry:
+    """An input that is new has no earlier reply, which is no failure to score it."""
+    scores = measure.evidence.of_model(model)["score"].dropna()
+    if scores.empty:
+        return replace(entry, details=[])
+    wins, losses = int((scores > _A_DRAW).sum()), int((scores < _A_DRAW).sum())
+    rest = f"tied {len(scores) - wins - losses:,}, lost {losses:,} against earlier replies"
+    return replace(entry, figure=f"won {wins:,}", details=[rest])
 
 
 def _figures(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:

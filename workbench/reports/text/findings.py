@@ -19,7 +19,7 @@ from workbench.reports.text.planning.afterwards import AFTERWARDS
 from workbench.reports.text.questions import question_words
 from workbench.reports.text.replication import replication_headline, replication_sentences, together
 from workbench.runs.results import MeasureResults, Results
-from workbench.system.text.phrases import first_words, listing, money
+from workbench.system.text.phrases import count, first_words, listing, money, quoted
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
 
@@ -255,7 +255,9 @@ class _Writer:
         if plan and self._compares_prompts(claim):
             by_name = {variant.name: variant.template for variant in plan.variants}
             lost = lost_rules(by_name[claim.baseline], by_name[claim.variant])
-            if dropped := [loss.rule for loss in lost if loss.new_wording is None]:
+            if plan.sealing and plan.sealing.dropped:
+                said.append(f"Mind that it drops {count(len(plan.sealing.dropped), 'part')} of {claim.baseline}.")
+            elif dropped := [loss.rule for loss in lost if loss.new_wording is None]:
                 first = "the rule" if len(dropped) == 1 else f"{len(dropped):,} rules, among them"
                 said.append(f"Mind that {claim.variant} drops {first} “{first_words(dropped[0], 80)}”")
         return said
@@ -287,6 +289,9 @@ class _Writer:
         plan = self._results.plan
         if plan is None or not self._compares_prompts(claim) or claim.favourite is None:
             return []
+        if plan.sealing and plan.sealing.dropped:
+            parts = [text.rstrip(".") for text in plan.sealing.dropped]
+            return [f"{claim.variant} drops {count(len(parts), 'part')}: {quoted(parts, length=60)}."]
         by_name = {variant.name: variant for variant in plan.variants}
         return lost_rules_in_words(by_name[claim.variant], by_name[claim.baseline])
 

@@ -30,6 +30,7 @@ class Ground(Enum):
     INPUT = auto()  # their inputs are alike, and fail more often than the others
     UNREADABLE = auto()  # no answer could be read in them
     MEASURE = auto()  # only the measure that they fail
+    REMAINDER = auto()  # the same, where that measure has other kinds too
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +96,9 @@ def kinds_of_failure(workspace: Workspace, results: Results, progress: Progress)
     broken = [_replies(own.failures) for own in measures if isinstance(own.rated.measure, Check)]
     kinds = [kind for measure in measures for kind in _kinds_of(measure, plan, inputs, broken, progress)]
     kinds.sort(key=lambda kind: -len(kind.failures))
+    common = [kind for kind in kinds if len(kind.failures) >= FEWEST]
+    if common and len(kinds) - len(common) > 1:  # odd failures would crowd the chart
+        kinds = common
     kinds = kinds[:_MOST_KINDS]
     rest = []
     for measure in measures:
@@ -113,10 +117,7 @@ def input_of(plan: Plan, trial: Trial) -> str:
 def _kinds_of(
     measure: MeasureFailures, plan: Plan, inputs: dict[int, str], broken: Sequence[set[Hashable]], progress: Progress
 ) -> list[FailureKind]:
-    """A fixed rule says by itself why a reply failed, so only the main one is looked into.
-
-    `broken` has the replies that failed each check.
-    """
+    """`broken` has the replies that failed each check."""
     rated = measure.rated
     kinds = []
     unreadable = [failure for failure in measure.failures if failure.trial.score(rated.key).status == "invalid"]
@@ -125,11 +126,19 @@ def _kinds_of(
     patterns = _by_reason(measure, _left(measure.failures, kinds), plan, progress)
     patterns = [kind for kind in patterns if not _is_told_by_a_check(kind, broken)]
     left = _left(_unexplained(measure, broken), kinds)
-    if inputs and (rated.judge or rated == plan.main):
+    if inputs and _has_topics(rated, plan):
         patterns += _by_input(measure, _left(left, patterns), plan, inputs, progress)
+    left = _left(left, patterns)
     if left and not patterns:
         kinds.append(FailureKind(Ground.MEASURE, rated, left, measure.scored))
+    elif left and isinstance(rated.measure, Check) and len(plan.rated_measures) > 1:
+        kinds.append(FailureKind(Ground.REMAINDER, rated, left, measure.scored))
     return kinds + patterns
+
+
+def _has_topics(rated: RatedMeasure, plan: Plan) -> bool:
+    """A rule fails on the inputs that call for it, which is no news, and a fixed check says by itself why it failed."""
+    return rated == plan.main or (rated.judge is not None and not rated.measure.must_pass)
 
 
 def _replies(failures: Sequence[Failure]) -> set[Hashable]:
@@ -179,8 +188,9 @@ def _by_input(
     inputs |= {position: input_of(plan, own[0].trial) for position, own in by_item.items()}
     positions = list(inputs)
     tallies = [len(by_item.get(position, ())) for position in positions]
+    searches = sum(_has_topics(rated, plan) for rated in plan.rated_measures)
     kinds = []
-    for topic in failing_topics(groups_of(list(inputs.values()), positions, progress), tallies):
+    for topic in failing_topics(groups_of(list(inputs.values()), positions, progress), tallies, searches):
         own = [failure for place in topic.places for failure in by_item.get(positions[place], ())]
         kinds.append(FailureKind(Ground.INPUT, measure.rated, own, measure.scored, topic.words))
     return kinds

@@ -10,8 +10,11 @@ _BY_LUCK = 0.05  # the chance that some topic seems to gather failures, though n
 _SHUFFLES = 2000
 
 
-def failing_topics(topics: Sequence[Group], failures: Sequence[int]) -> list[Group]:
-    """`failures` has each input's. A topic must stand out more than the worst one does when they are shuffled."""
+def failing_topics(topics: Sequence[Group], failures: Sequence[int], searches: int = 1) -> list[Group]:
+    """`failures` has each input's. A topic must stand out more than the worst one does when they are shuffled.
+
+    `searches` is the number of measures whose failures are looked into in this way, which share the allowance for luck.
+    """
     topics = [topic for topic in topics if len(topic.places) < len(failures)]
     if not topics:
         return []
@@ -24,6 +27,6 @@ def failing_topics(topics: Sequence[Group], failures: Sequence[int]) -> list[Gro
     worst_by_luck = (shuffled @ contrasts).max(axis=1).round(9)
     failing = []
     for topic, excess in zip(topics, (tallies @ contrasts).round(9), strict=True):
-        if np.mean(worst_by_luck >= excess) < _BY_LUCK and np.count_nonzero(tallies[topic.places]) >= FEWEST:
+        if np.mean(worst_by_luck >= excess) < _BY_LUCK / searches and np.count_nonzero(tallies[topic.places]) >= FEWEST:
             failing.append(topic)
     return failing

@@ -29,6 +29,8 @@ from workbench.system.errors import UserError
 from workbench.system.progress import Progress
 from workbench.system.text.phrases import listing
 
+_JUDGED_AGAIN = "The earlier replies are judged again, in case the judge has changed, which adds calls."
+
 
 @dataclass(frozen=True, slots=True)
 class Recheck:
@@ -38,6 +40,14 @@ class Recheck:
     name: str  # of the prompt
     design: Design
     caution: str = ""  # why it does not ask the inputs that are kept with its prompt
+
+    @property
+    def notes(self) -> str:
+        """What its user should know before it starts."""
+        judged = [measure for measure in self.design.all_measures() if measure.judge_calls]
+        if self.design.compares_models or all(measure.against_baseline for measure in judged):
+            return self.caution
+        return f"{_JUDGED_AGAIN} {self.caution}".rstrip()
 
 
 def recheck_of(workspace: Workspace, run: int, variant: int, prompt: int | None = None) -> Recheck:

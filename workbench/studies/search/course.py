@@ -78,6 +78,8 @@ class Course:
         workspace = self._workspace
         search = self._search
         sealing = Sealing(candidates=search.entered, searches=searches_before(workspace, search.plan) + 1)
+        if search.trim:
+            sealing = sealing.but(dropped=[search.trim.parts[number].text for number in search.trim.removed])
         plan = plan_of_test(search).but(sealing=sealing, **left_for_the_test(search))
         name = unused_name(
             f"{searches(workspace).get(self._id).name}: the test", [run.name for run in workspace.runs.all()]

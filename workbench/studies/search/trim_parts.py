@@ -48,7 +48,9 @@ class Trim(Record):
         merge = [known(names) for names in settings.merge if known(names)]
         return self.but(settings=settings.but(merge=merge, lock=known(settings.lock), free=known(settings.free)))
 
-    def is_protected(self, number: int) -> bool:
-        """Whether it is a safeguard that the user has not let go."""
-        is_safeguard = self.parts[number].kind is PartKind.SAFEGUARD
-        return is_safeguard and number not in named_parts(self.parts, self.settings.free)
+    def is_protected(self, number: int, *, hurts: bool = False) -> bool:
+        """Whether it is a safeguard, or a fact that is not shown to hurt, and the user has not let it go."""
+        part = self.parts[number]
+        if number in named_parts(self.parts, self.settings.free):
+            return False
+        return part.kind is PartKind.SAFEGUARD if hurts else part.stays_unless_freed

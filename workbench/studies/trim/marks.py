@@ -9,6 +9,8 @@ from workbench.analysis.stats.omissions import Worth
 from workbench.analysis.stats.significance import holm
 from workbench.analysis.values import ALPHA, Failures
 
+_A_SIGN = 0.1  # the most that luck may explain of something that is called a sign
+
 
 class PartMark(enum.StrEnum):
     """What a part does to one check. The values are public."""
@@ -45,6 +47,14 @@ class Breaks:
     without: Failures  # when the part was left out
     whole: Failures  # with the whole prompt
 
+    @property
+    def is_a_sign_of_help(self) -> bool:
+        """Whether all the failures came without the part, and are too many for a judge's odd slip."""
+        if self.whole.failed or not self.without.failed:
+            return False
+        share_without = self.without.replies / (self.without.replies + self.whole.replies)
+        return share_without**self.without.failed < _A_SIGN
+
 
 @dataclass(frozen=True, slots=True)
 class MarkedPart:
@@ -76,7 +86,7 @@ class MarkedPart:
     def may_help(self) -> bool:
         """On weaker evidence than a mark takes, since a part that is kept in vain costs little."""
         leans = any(effect.gain > 0 and _p(effect) * len(self.effects) < ALPHA for effect in self.effects)
-        return leans or any(breaks.without.failed and not breaks.whole.failed for breaks in self.breaks)
+        return leans or any(breaks.is_a_sign_of_help for breaks in self.breaks)
 
     @property
     def can_go(self) -> bool:

@@ -5,6 +5,7 @@ from workbench.studies.search.budget_shares import left_for_the_race
 from workbench.studies.search.course import Course, Stopped
 from workbench.studies.search.search import Candidate, Fate, Origin
 from workbench.studies.trim.findings import PartFindings
+from workbench.studies.trim.marks import PartMark
 from workbench.studies.trim.plans import plan_of_omissions, wordings_of
 from workbench.system.text.phrases import count, unused_name
 
@@ -28,7 +29,10 @@ class Trimmer(Course):
         if findings.shows_nothing:
             self._workspace.trials.retry_failed(run.id)
             raise Stopped(_UNSCORED)
-        removed = [part.number for part in findings.parts if part.can_go and not trim.is_protected(part.number)]
+        removed = []
+        for part in findings.parts:
+            if part.can_go and not trim.is_protected(part.number, hurts=part.mark is PartMark.HURTS):
+                removed.append(part.number)
         candidates = []
         if removed and search.sealed:
             shorter = search.original.but(

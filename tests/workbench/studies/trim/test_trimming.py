@@ -18,15 +18,19 @@ from tests.support.scenarios.trimming import (
     trim_with,
 )
 from workbench.analysis.stats.omissions import omissions
+from workbench.analysis.values import Failures
 from workbench.experiments.design import ChosenModel, Trimming, Variant, designs
 from workbench.grading.measures.preference import Preference
 from workbench.prompts import Template
 from workbench.providers import Price
+from workbench.reports import finding_view_of, glance_at_search
 from workbench.runs.results import results_of_run
 from workbench.studies.search import keep_winner, searches, set_budget, store
 from workbench.studies.search.course import Stopped
 from workbench.studies.trim import PartMark, trim_after_a_run
+from workbench.studies.trim.marks import Breaks
 from workbench.system.errors import UserError
+from workbench.system.progress import Progress
 
 
 def marks_of(search, findings):
@@ -42,7 +46,8 @@ def test_parts_are_marked_and_a_shorter_prompt_keeps_the_prohibition(workspace, 
         HELPS: PartMark.HELPS,
         HURTS: PartMark.HURTS,
     }
-    assert outcome.found and "at most 10 points out of 100 worse" in outcome.sentences[0]
+    assert outcome.found and "did better than yours" in outcome.headline
+    assert outcome.sentences[0] == "On 80 inputs that were kept back, it proved to be clearly better on “Accuracy”."
     assert workspace.templates.get(keep_winner(workspace, 1)).body.system == listed([HELPS, FORBIDS])
     helping = findings.parts[1]
     pair = findings.examples(helping, helping.most_telling)[0]
@@ -71,7 +76,25 @@ def test_merged_parts_show_together_a_locked_one_is_always_sent_and_a_freed_one_
     assert marks_of(search, findings)[f"{HELPS} Work carefully."] is PartMark.HELPS
     assert all(FILLERS[0] in seen.body["messages"][0]["content"] for seen in server.seen)
     assert search.winner.variant.template.system == listed([HELPS, FILLERS[0], "Work carefully."])
-    assert outcome.found and FORBIDS in outcome.cautions[0]
+    assert outcome.found and outcome.cautions[0].startswith("Mind that it drops “Never mention the weather”, which")
+    assert "did no worse" in outcome.headline and "at most 10 points out of 100 worse" in outcome.sentences[0]
+
+
+def test_facts_stay_unless_they_hurt_or_are_freed_and_the_test_counts_the_same_parts(workspace, services, server):
+    kept = ["You are the clerk of Spokes.", "Our opening hours are 9 to 6.", HELPS]
+    rules = [*kept, "Hurry, since calls cost £2.", "We sell bells.", FILLERS[0]]
+    design = trim_design(workspace, server, rules, 160, free=["bells"])
+    short = {"name": "Short", "kind": "length", "max_words": 30, "must_pass": True}
+    search, _, outcome = trim_with(workspace, services, design.but(measures=[short]))
+    assert search.winner.variant.template.system == listed(kept)
+    view = finding_view_of(results_of_run(workspace, search.run))
+    assert "It drops 3 parts." in outcome.sentences and "drops 3 parts" in view.headline
+    assert glance_at_search(workspace, search, Progress()).headline == outcome.headline
+
+
+@pytest.mark.parametrize(("without", "whole", "is_a_sign"), [(2, 0, False), (4, 0, True), (4, 1, False)])
+def test_a_judges_odd_slip_is_no_sign_that_a_part_helps(without, whole, is_a_sign):
+    assert Breaks("Warm", Failures(without, 188), Failures(whole, 150)).is_a_sign_of_help == is_a_sign
 
 
 def test_a_small_loss_that_is_not_significant_is_still_no_proof(workspace, services, server):

@@ -9,13 +9,14 @@ from ui.widgets.dialogs import Dialog
 from ui.widgets.inputs import Picker, checkbox
 from ui.widgets.texts.part_list import PartList, PartRow
 from workbench.experiments.design import Trimming
-from workbench.prompts import PartKind, Template
+from workbench.prompts import Template
 from workbench.studies.search import Trim
 
 _SPLITS = [("rules", "Split into rules"), ("sentences", "Split into sentences"), ("sections", "Split into sections")]
 _ABOUT = (
     "Merge parts that say the same, or they will hide each other. A part that forbids something or covers a special "
-    "case is tested, but stays unless you tick “May be removed”. Tick “Always keep” to keep a part without testing it."
+    "case is tested, but stays unless you tick “May be removed”. So does a fact, unless it hurts. Tick “Always keep” "
+    "to keep a part without testing it."
 )
 
 
@@ -83,7 +84,7 @@ class PartsDialog(Dialog):
         self._separate.setEnabled(len(self._chosen_texts) > len(chosen))
         self._lock.setEnabled(bool(chosen))
         self._lock.setChecked(bool(chosen) and not tested)
-        self._free.setEnabled(any(trim.parts[number].kind is PartKind.SAFEGUARD for number in tested))
+        self._free.setEnabled(any(trim.parts[number].stays_unless_freed for number in tested))
         self._free.setChecked(bool(tested) and not any(map(trim.is_protected, tested)))
 
     def _change(self, **changes: object) -> None:

@@ -44,7 +44,7 @@ class TrimStep(SealedStep):
         staying = sum(map(trim.is_protected, tested))
         said = f"{count(len(tested), 'part')} to test."
         if staying:
-            said += f" {staying:,} of them will stay whatever is found, unless you say otherwise."
+            said += f" To be safe, {staying:,} of them will stay even if no effect is found."
         self._summary.setText(said)
         self._margin.put(self._settings.margin)
         super().enter()

@@ -32,7 +32,10 @@ class TryoutDialog(Dialog):
 
     def __init__(self, parent: QWidget, tryout: Tryout, picture_bytes: PictureBytes) -> None:
         super().__init__(parent, "A first look")
-        self._plan = plan = tryout.plan
+        plan = tryout.plan
+        if plan.tests_one_prompt:  # no reply has another to be set against
+            plan = plan.but(measures=[own for own in plan.measures if not own.against_baseline], main_measure=None)
+        self._plan = plan
         self._every_turn = tryout.trials
         self._trials = tryout.trials
         if plan.has_long_conversations:

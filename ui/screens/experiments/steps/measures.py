@@ -107,11 +107,14 @@ class MeasuresStep(DesignStep):
 
     @property
     def _measures(self) -> list[Measure]:
-        return self.draft.design.all_measures(self._labels)
+        measures = self.draft.design.all_measures(self._labels)
+        if self.draft.sheet.is_alone:  # a pick between two replies stays in the design, for when there is a rewrite
+            return [measure for measure in measures if not measure.against_baseline]
+        return measures
 
     @property
     def _names(self) -> list[str]:
-        return [measure.name for measure in self._measures]
+        return [measure.name for measure in self.draft.design.all_measures(self._labels)]
 
     def enter(self) -> None:
         self.draft.put(with_stated_rules(self.workspace, self.draft.sheet))
@@ -189,24 +192,27 @@ class MeasuresStep(DesignStep):
         measure = self._measures[self._shown]
         self._title.setText(measure.title or measure.name)
         self._is_main.setVisible(measure.name == main)
-        self._make_main.setVisible(measure.name != main)
+        self._make_main.setVisible(measure.name != main and not self.draft.sheet.is_alone)
 
     def _kinds(self) -> list[Choice | Submenu | None]:
         return kinds_as_menu(self._add_new)
 
     def _add_new(self, kind: type[Measure]) -> None:
-        self._add([new_measure(kind, self._surroundings(self._names))])
+        measure = new_measure(kind, self._surroundings(self._names))
+        if measure.against_baseline and self.draft.sheet.is_alone:
+            raise UserError("That measure compares two replies. Paste a rewrite first.")
+        self._add([measure])
 
     def _suggest(self) -> None:
         SuggestedChecksDialog(self, self.desk, self.draft.design, self._add).open()
 
     def _add(self, measures: list[Measure]) -> None:
-        if len(self._measures) + len(measures) > limits.MEASURES:
+        if len(self._names) + len(measures) > limits.MEASURES:
             raise UserError(f"An experiment can have at most {limits.MEASURES} measures. Remove one first.")
         self.draft.change(measures=[*self.draft.design.measures, *measures])
         self.banner.hide()
         self._list_unchecked()
-        self._show(len(self._measures) - 1)
+        self._show(max(0, len(self._measures) - 1))
 
     def _edit(self) -> None:
         design = self.draft.design

@@ -1,7 +1,7 @@
 """The words for how a prompt does against itself in earlier runs. They have no term of statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from workbench.analysis.values import ALPHA
@@ -82,13 +82,21 @@ def since(change: Change) -> str:
 
 
 def judge_change(changes: Sequence[Change]) -> str:
-    """Empty unless the judge clearly scores the same replies otherwise than it did."""
-    moved = [change for change in changes if change.has_the_judge_moved]
+    """Empty unless the judge clearly scores the last run's replies otherwise than it did. An older change was told."""
+    moved = [change for change in changes if change.has_the_judge_moved and change.is_since_last]
     if not moved:
         return ""
-    latest = max(moved, key=lambda change: change.when)
-    measures = _measures([change for change in moved if change.when == latest.when])
-    return f"The judge now gives the replies of {since(latest)} other scores on {measures}, which is allowed for."
+    lead, *others = moved
+    shift = lead.judges_shift
+    assert shift
+    how = "changed"
+    if shift.gain:
+        how = "become stricter" if shift.gain < 0 else "become milder"
+    before, now = before_and_now(replace(lead, shift=shift))
+    said = f"The judge has {how} on “{lead.rated.name}”: for the very same replies, {before} then, and {now} now."
+    if others := [change for change in others if change.rated != lead.rated]:
+        said += f" It has also changed on {_measures(others)}."
+    return f"{said} The comparison is fair, since this check judged both the old replies and the new."
 
 
 def before_and_now(change: Change, *, by_passes: bool = False) -> tuple[str, str]:

@@ -28,7 +28,7 @@ def events_of(workspace: Workspace, prompt: int, history: History, progress: Pro
         results = results_of_run(workspace, asked.run.id)
         said = [_of_account(asked, results, account) for account in accounts_of(results)]
         said += [_of_decision(asked, results, decision, taken) for decision in results.decisions]
-        said.append(judge_change([change for change in results.changes if change.is_since_last]))
+        said.append(judge_change(results.changes))
         when = day(date.fromtimestamp(asked.run.created))
         events[:0] = [f"{when}: {event}" for event in said if event]
         if len(events) >= _MOST_EVENTS:

@@ -18,10 +18,11 @@ _LEADS = (
 def kind_name(kind: FailureKind) -> str:
     measure = kind.rated.measure
     words = listing(kind.words, "or")
-    if kind.ground is Ground.REASON and words:
-        return f"Reasons that mention {words}"
-    if kind.ground is Ground.INPUT and words:
-        return f"Inputs that mention {words}"
+    if kind.is_a_pattern and words:
+        name = f"{'Reasons' if kind.ground is Ground.REASON else 'Inputs'} that mention {words}"
+        return f"Fails “{measure.name}”: {name[0].lower()}{name[1:]}" if measure.must_pass else name
+    if kind.ground is Ground.REMAINDER:
+        return f"Fails “{measure.name}” in other ways"
     if kind.ground is Ground.UNREADABLE:
         return "No answer that could be read"
     if isinstance(measure, Accuracy):

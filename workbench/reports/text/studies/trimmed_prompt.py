@@ -19,6 +19,8 @@ from workbench.system.text.phrases import count, listing, money, quoted
 
 MARK_WORDS = {PartMark.HELPS: "Helps", PartMark.HURTS: "Hurts", PartMark.NOT_SHOWN: "No clear effect"}
 _HIDDEN = "Two parts that say the same hide each other. Merge or lock those, and trim again."
+_A_SAFEGUARD = "It forbids something or covers a special case"
+_A_FACT = "It states a fact or says who the assistant is"
 
 
 def trim_outcome(search: Search, findings: PartFindings, test: Results | None) -> SearchOutcome:
@@ -41,15 +43,14 @@ def trim_outcome(search: Search, findings: PartFindings, test: Results | None) -
     cautions = [warning for warning in warnings_on(test) if warning not in test.plan.sealing.notes]
     untried = [part for part in findings.parts if part.number in trim.removed and part.was_never_tempted]
     if untried:
-        rules = quoted(part_in_words(trim, part.number, search.placeholders) for part in untried)
-        cautions.insert(0, f"It drops {count(len(untried), 'rule')} that these inputs may never call for: {rules}.")
+        rules = quoted(part_in_words(trim, part.number, search.placeholders).rstrip(".") for part in untried)
+        cautions.insert(0, f"Mind that it drops {rules}, which these inputs may never call for.")
     before, after = (_words_in(search, variant.template) for variant in test.plan.variants)
-    headline = f"A prompt of {count(after, 'word')} did no worse than yours of {before:,}."
-    proof = (
-        f"On {count(decision.main.comparison.n, 'input')} that were kept back, it proved to be at most "
-        f"{test.plan.smallest_difference:g} points out of 100 worse, if at all, on every measure."
-    )
-    return SearchOutcome(True, headline, [proof, _saving(test, before - after), tally], cautions, is_worth_taking=True)
+    how = "better" if decision.verdict is Verdict.BETTER else "no worse"
+    headline = f"A prompt of {count(after, 'word')} did {how} than yours of {before:,}."
+    proof = _proof(decision, test.plan.smallest_difference)
+    sentences = [proof, f"It drops {count(len(trim.removed), 'part')}.", _saving(test, before - after), tally]
+    return SearchOutcome(True, headline, sentences, cautions, is_worth_taking=True)
 
 
 def part_in_words(trim: Trim, number: int, spellings: Mapping[str, str]) -> str:
@@ -105,10 +106,9 @@ def about_a_part(trim: Trim, part: MarkedPart) -> list[str]:
             said.append(f"Even without it, no reply failed “{breaks.measure}”. Perhaps no input calls for it.")
     if part.was_never_tempted and not part.breaks:
         said.append("No measure is known to watch this rule, so a reply may have broken it unseen.")
-    if part.mark is not PartMark.HELPS and trim.is_protected(part.number):
-        said.append(
-            "It forbids something or covers a special case, so it stays unless you tick “May be removed” for a trim."
-        )
+    if part.mark is not PartMark.HELPS and trim.is_protected(part.number, hurts=part.mark is PartMark.HURTS):
+        why = _A_SAFEGUARD if trim.parts[part.number].kind is PartKind.SAFEGUARD else _A_FACT
+        said.append(f"{why}, so it stays unless you tick “May be removed” for a trim.")
     elif part.mark is not PartMark.HELPS and part.may_help:
         said.append("There are signs that it helps, so it stays.")
     return said
@@ -130,6 +130,17 @@ def _effect(effect: PartEffect) -> str:
         f"With it, replies do {scale.amount(abs(effect.gain))} {'better' if effect.gain > 0 else 'worse'} on "
         f"“{effect.setting.measure}” ({scale.points(low)} to {scale.points(high)})."
     )
+
+
+def _proof(decision: PairClaim, margin: float) -> str:
+    opening = f"On {count(decision.main.comparison.n, 'input')} that were kept back, it proved to be"
+    bound = f"at most {margin:g} points out of 100 worse, if at all"
+    if decision.verdict is not Verdict.BETTER:
+        return f"{opening} {bound}, on every measure."
+    standings = (decision.main, *decision.others)
+    gains = [standing.measure for standing in standings if standing.is_better]
+    others = f", and {bound}, on the other measures" if len(gains) < len(standings) else ""
+    return f"{opening} clearly better on {quoted(gains)}{others}."
 
 
 def _refusal(decision: PairClaim, test: Results) -> tuple[str, list[str]]:
