@@ -264,3 +264,17 @@ def test_one_prompt_and_a_helpdesks_export_tell_whether_it_beats_what_was_sent(u
     assert "Rewrite did better than the recorded replies" in user.text
     asked = [seen.body for seen in server.seen if seen.body["model"] != "judge"]
     assert len(asked) == 30 and "No idea" not in str(asked)
+
+
+def test_a_help_desks_export_is_read_by_its_descriptions_and_lists_its_columns_apart(user, server):
+    paste_prompts(user, server)
+    user.click("Next")
+    rows = [f"Where is my lamp {n}?\tSorry, Pat {n}. I looked into your case and passed it on." for n in range(20)]
+    QApplication.clipboard().setText("\n".join(["Description\tAgent reply", *rows]))
+    user.click("Paste them")
+    user.click("Add to the workspace")
+    picker = user.find("The input is in")
+    picker.showPopup()
+    first, second = (picker.view().visualRect(picker.model().index(line, 0)) for line in (0, 1))
+    picker.hidePopup()
+    assert picker.value == "Description" and second.top() > first.bottom()

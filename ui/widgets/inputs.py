@@ -66,6 +66,12 @@ class Picker(QComboBox):
         )
         return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideMiddle, field.width() - 2)
 
+    def showPopup(self) -> None:
+        """Entries that were laid out before the style reached them would overlap."""
+        self.view().ensurePolished()
+        self.view().doItemsLayout()
+        super().showPopup()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         option = QStyleOptionComboBox()
         self.initStyleOption(option)

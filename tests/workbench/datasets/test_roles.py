@@ -14,6 +14,7 @@ from workbench.experiments.files.dataset_import import import_file, import_publi
 from workbench.experiments.plan.usable_items import usable_items_of
 from workbench.system.progress import Progress
 from workbench.tasks import ItemMaker, guess_task
+from workbench.tasks.guessing import guess_roles_and_task, role_warnings
 
 OPTIONS = ["red", "green", "blue"]
 LAYOUTS = {
@@ -117,3 +118,28 @@ def test_options_in_one_cell_keep_their_letters(cell, options):
 def test_a_context_in_several_parts_is_sent_whole():
     maker = ItemMaker(["q", "c"], Roles(question="q", context="c"), "text")
     assert maker.make("1", ["Who?", '["It rained.", "Bob did it."]']).fields["context"] == "It rained.\nBob did it."
+
+
+def desk_export(asked, answered):
+    rows = []
+    for n in range(20):
+        reply = f"Sorry for the trouble, Pat {n}. I looked into your case and passed it to a colleague today."
+        rows.append([str(7000 + n), f"Question on order {n}", reply, f"Hi team, where is my lamp number {n} now?"])
+    return Table(["Ticket #", "Title", answered, asked], rows)
+
+
+@pytest.mark.parametrize("asked", ["Description", "Body", "Ticket body", "Customer message", "Comment", "Details"])
+@pytest.mark.parametrize(
+    "answered", ["Agent reply", "Response", "Resolution", "Answer", "Notes", "Agent comment", "Reply to customer"]
+)
+def test_a_help_desks_input_is_what_the_customer_wrote_and_not_the_longer_reply(asked, answered):
+    table = desk_export(asked, answered)
+    roles, task = guess_roles_and_task(table, task="open")
+    assert roles.question == asked
+    assert not any("taken for the question" in doubt for doubt in role_warnings(table, roles, task))
+
+
+def test_replies_are_the_input_where_there_is_no_other_text_or_the_customer_wrote_them():
+    rows = [["What did you think of the course this year, all in all?", f"It was {n} times too long"] for n in range(9)]
+    assert guess_roles_and_task(Table(["Asked", "Response"], rows), task="open")[0].question == "Response"
+    assert guess_roles_and_task(desk_export("Customer reply", "Notes"), task="open")[0].question == "Customer reply"

@@ -25,6 +25,10 @@ _ABOUT_WORDS = {"confidence", "type", "id", "count", "length", "time", "date", "
 _PROPERTY_WORDS = {"type", "kind", "category", "topic", "language", "level", "length", "size", "count", "date", "turn"}
 _TEXT_WORDS = {"passage", "story", "article", "document", "doc", "paragraph", "context", "scenario"}
 _CLUSTER_WORDS = {"cluster", "conversation", "dialogue", "thread", *_TEXT_WORDS}
+_INPUT_WORDS = {"description", "details", "body", "issue", "inquiry", "enquiry", "complaint", *USUAL["question"]}
+_ASKER_WORDS = {"customer", "client", "user", "requester", "visitor", "question"}
+_DESK_WORDS = {"agent", "staff", "assistant", "bot", "internal", "private"}
+_REPLY_WORDS = {"reply", "replies", "response", "resolution", "answer", "solution", "note", "notes", *_DESK_WORDS}
 _ANSWER_ENDING = re.compile(r"(sentiment|label|answer|class|target|key)$|^correct")
 OPTION = re.compile(r"(options?|choices?|answers?|ending|alternatives?|opt|ans|op|)([a-j]|\d{1,2})")
 WRONG_OPTION = re.compile(r"(distractor|wrong|incorrect)(answer|option)?([a-j]|\d)?")
@@ -57,6 +61,18 @@ def names_a_wrong_answer(name: str) -> bool:
 def names_a_given_answer(name: str) -> bool:
     """One that a model or a pupil gave, and that may be right or wrong."""
     return bool(words_in(name) & _GIVEN_WORDS)
+
+
+def names_a_reply(name: str) -> bool:
+    """What a help desk wrote back, or noted for itself."""
+    words = words_in(name)
+    if words & _ASKER_WORDS and not words & _DESK_WORDS and "to" not in words:
+        return False
+    return bool(words & _REPLY_WORDS)
+
+
+def names_an_input(name: str) -> bool:
+    return bool(words_in(name) & _INPUT_WORDS) and not names_a_reply(name)
 
 
 def names_a_cluster(name: str) -> bool:

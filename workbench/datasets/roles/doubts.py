@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from workbench.datasets.choices import LETTERS, nested, options_of, right_option
-from workbench.datasets.roles.column_names import USUAL, VARIANT_NAMES, names_an_answer, plain
+from workbench.datasets.roles.column_names import (
+    USUAL,
+    VARIANT_NAMES,
+    names_a_reply,
+    names_an_answer,
+    names_an_input,
+    plain,
+)
 from workbench.datasets.roles.guesses import filled_cells, fits_of_forms, is_categorical, sample_rows, wordiness
 from workbench.datasets.roles.roles import TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.table import Table
@@ -74,6 +81,8 @@ def _about_question(question: str, texts: list[str], free: Cells) -> Iterator[st
     words = wordiness(texts)
     is_named = plain(question) in USUAL["question"]
     candidates = [column for column in free if not is_named or plain(column) in USUAL["question"]]
+    if names_an_input(question):
+        candidates = [column for column in candidates if not names_a_reply(column)]
     least = 0.7 * words if is_named else max(0.7 * words, 1.5)
     rivals = [column for column in candidates if wordiness(free[column]) >= least]
     if rivals:

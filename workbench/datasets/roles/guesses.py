@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.datasets import choices
 from workbench.datasets.roles import column_names
-from workbench.datasets.roles.column_names import USUAL, names_a_wrong_answer, names_an_answer, plain, words_in
+from workbench.datasets.roles.column_names import USUAL, names_a_wrong_answer, names_an_answer, plain
 from workbench.datasets.roles.roles import RECORDED_REPLY, RECORDED_TOOL_CALLS, TARGET_FORMS, Roles, TargetForm
 from workbench.datasets.roles.stored_columns import stored_columns
 from workbench.datasets.table import DatasetError, Table
@@ -17,6 +17,7 @@ _SAMPLE = 2000
 _SAMPLE_CELLS = 100_000
 _SAMPLE_CHARACTERS = 4_000_000
 _WORDS_BESIDE_A_PICTURE = 3  # a shorter text is rather what the picture shows than a question about it
+_WORDS_OF_A_TEXT = 3  # fewer are rather a name or a label
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]{1,2}|[\u0e00-\u0e7f]{1,5}|[^\W\d_]\S*")
 _MOMENT = re.compile(r"(?:\w{3,9},? ){0,2}\d[\d/.,T -]{1,20}\d:\d\d[\d:.]*(?: ?[AaPp][Mm])?(?: ?[A-Z]{1,4})?[-+\d: ]*")
 
@@ -151,11 +152,20 @@ def _answer_column(columns: list[str]) -> str | None:
 
 
 def _question_column(columns: list[str], cells: dict[str, list[str]]) -> str | None:
-    """The first column that is about as wordy as any, unless another such has a telling word in its name."""
+    """The first column that is about as wordy as any, unless another such has a telling word in its name.
+
+    Replies, and one text that is repeated, are often the longest. They count only where there is no other text.
+    """
     lengths = {column: wordiness(cells[column]) for column in columns}
-    longest = max(lengths.values(), default=0)
-    wordy = [column for column in columns if lengths[column] >= 0.7 * longest]
-    return min(wordy, key=lambda column: words_in(column).isdisjoint(USUAL["question"]), default=None)
+    varied = [column for column in columns if len(set(cells[column])) > 1]
+    asked = [column for column in varied if not column_names.names_a_reply(column)]
+    candidates = columns
+    for likelier in (varied, asked):
+        if any(lengths[column] >= _WORDS_OF_A_TEXT for column in likelier):
+            candidates = likelier
+    longest = max((lengths[column] for column in candidates), default=0)
+    wordy = [column for column in candidates if lengths[column] >= 0.7 * longest]
+    return min(wordy, key=lambda column: not column_names.names_an_input(column), default=None)
 
 
 def wordiness(cells: list[str]) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from workbench.analysis.stats.sample_size import MANY_REPEATS, USUAL_WORDINGS
 from workbench.chat import Conversation
+from workbench.datasets.roles.column_names import names_a_reply, names_an_input
 from workbench.experiments.checks.confounds import confounds
 from workbench.experiments.checks.model_checks import about_features, about_settings
 from workbench.experiments.design import DOCUMENTS, Variant
@@ -27,7 +28,7 @@ def doubts(
     plan: Plan, usable: UsableItems, items: Sequence[Item], prompts: Sequence[Sequence[Conversation]]
 ) -> list[str]:
     """`prompts` has each variant's renderings of `items`."""
-    found = []
+    found = _replies_as_inputs(plan)
     if len(plan.variants) == 1 and not plan.compares_models and not plan.tests_one_prompt:
         found.append("There is only one variant, so nothing will be compared.")
     prompts = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
@@ -62,6 +63,28 @@ def doubts(
         )
     found += unfilled_placeholders(plan) + plan.source.notes() + self_judged(plan) + about_the_partner(plan)
     return found + about_documents(plan) + about_features(plan, prompts) + about_settings(plan.called)
+
+
+def one_input(plan: Plan, items: Sequence[Item], prompts: Sequence[Sequence[Conversation]]) -> list[str]:
+    """A warning, if the prompts are all alike because their column is. Other doubts would only follow from that."""
+    column = plan.source.roles.question
+    if not column or len(items) < 2 or plan.partner or is_no_data(plan.source.roles):
+        return []
+    if len({item.fields["question"] for item in items}) > 1 or any(len(set(own)) > 1 for own in prompts):
+        return []
+    return [
+        f"The column “{column}” repeats one text, so the model would get the same input every time. "
+        "Go back, and choose the column that holds the inputs."
+    ]
+
+
+def _replies_as_inputs(plan: Plan) -> list[str]:
+    column = plan.source.roles.question
+    taken = plan.source.roles.columns()
+    likelier = [other for other in plan.source.columns if names_an_input(other) and other not in taken]
+    if not column or not names_a_reply(column) or not likelier:
+        return []
+    return [f"The inputs come from “{column}”, which sounds like replies. If you meant “{likelier[0]}”, go back to it."]
 
 
 def about_the_partner(plan: Plan) -> list[str]:
