@@ -39,6 +39,7 @@ class RunStatus:
     done: int = 0
     total: int = 0
     failed: int = 0
+    awaiting_scores: int = 0  # they have their reply, and are not among those that are done
     spent: float = 0
     seconds_left: float | None = None
     waiting: str = ""
@@ -84,6 +85,7 @@ class Runner:
         if plan.late_measures:
             self._workspace.trials.reopen_partly_scored(self._id, len(plan.rated_measures))
         self._states = self._workspace.trials.states(self._id)
+        self._awaiting_scores = self._workspace.trials.awaiting_scores(self._id)
         has_batches = bool(self.book.open())
         if not self._states["pending"] and not has_batches:
             if run.state != "done":
@@ -161,7 +163,9 @@ class Runner:
             self.book.forget_handed()
         self.book.handed.clear()
         self._pipeline.changes = Changes()
+        self._awaiting_scores.update(changes.answers)
         for new in changes.states:
+            self._awaiting_scores.discard(new.trial)
             self._states[new.state] += 1
             self._states["pending"] -= 1
         if self._has_called:
@@ -192,6 +196,7 @@ class Runner:
             done=done,
             total=total,
             failed=failed,
+            awaiting_scores=len(self._awaiting_scores),
             spent=spent,
             seconds_left=left,
             waiting=state,

@@ -1,9 +1,13 @@
+import threading
+
 import pytest
 
 from tests.support.experiments import WORDINGS, arithmetic, design_for, model_at
+from tests.support.scenarios.comparing import NO_PROMISE, judge, judged_design, shop
 from tests.support.stand_ins.server import error, pupil, slowly
 from tests.support.stored import correct_grade, scored_trials, statuses, undo_correction
-from workbench.datasets import Table
+from workbench.datasets import Roles, Table
+from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
 from workbench.experiments.forecast import forecast_of
 from workbench.experiments.plan import plan_of
@@ -193,3 +197,48 @@ def test_the_methods_paragraph_tells_what_happened_and_not_what_was_planned(work
     asked = results.trials.dropna(subset="score")["item"].nunique()
     assert asked < 12 and f"{asked} items were put to test-model (default temperature" in paragraph
     assert "The run was not finished" in paragraph and "1 grade was then corrected" in paragraph
+
+
+@pytest.mark.parametrize(
+    ("reply", "warning"),
+    [("All sorted.", "The column “Agent reply” repeats one text"), ("Sorted, Pat {}.", "If you meant “Description”")],
+)
+def test_inputs_from_the_wrong_column_get_one_warning_that_names_it(workspace, services, server, reply, warning):
+    table = Table(["Description", "Agent reply"], [[f"Where is lamp {n}?", reply.format(n)] for n in range(30)])
+    wordings = {"Current": "Help. {{ question }}", "Rewrite": "Help now. {{ question }}"}
+    design = design_for(workspace, [model_at(server)], wordings=wordings, table=table, task="open")
+    design = design.but(measures=[{"kind": "contains", "text": ["Thanks"]}])
+    workspace.datasets.set_roles(design.dataset, Roles(question="Agent reply"), "open")
+    [doubt] = foreseen(workspace, services, design).doubts
+    assert warning in doubt
+
+
+def test_a_new_experiment_is_timed_by_earlier_runs_of_its_models_and_priced_as_before(workspace, services, server, run):
+    design = judged_design(workspace, server, items=10)
+    guessed = foreseen(workspace, services, design).estimate
+    id, _ = run(design)
+    timed = foreseen(workspace, services, design).estimate
+    seconds = [
+        workspace.usage.of_model(id, 0).seconds,
+        workspace.usage.of_judge(id, *plan_of(workspace.runs.get(id)).judges).seconds,
+    ]
+    assert timed.measured and timed.seconds == pytest.approx(max(20 * seconds[0], 40 * seconds[1]) / 2)
+    assert (timed.cost, timed.least_cost) == (guessed.cost, guessed.least_cost)
+    other = design.but(models=[ChosenModel(model=model_at(server, "another"))])
+    assert not foreseen(workspace, services, other).estimate.measured
+
+
+def test_replies_count_as_come_while_only_their_judge_is_awaited(workspace, services, server):
+    design = judged_design(workspace, server, [NO_PROMISE], items=3)
+    all_came = threading.Event()
+    server.answer = shop(judges=lambda seen: all_came.wait(30) and judge(seen))
+    id = launch(workspace, services, "Held", design, Progress())
+
+    def watch(status):
+        if (status.done, status.awaiting_scores) == (0, 6):
+            stored.append(len(workspace.trials.awaiting_scores(id)))
+            all_came.set()
+
+    stored = []
+    assert Runner(workspace, services, id, watch=watch).run(Progress()).reason == "done"
+    assert stored[0] == 6 and not workspace.trials.awaiting_scores(id)

@@ -46,6 +46,7 @@ class RunCard(WorkCard):
         actions = [self._models, self._cancel, self._budget, self._retry, self._tokens]
         super().__init__(desk, desk.board, id, actions, extras)
         self._trials = Counter[State]()
+        self._awaiting_scores = 0
         self._run = desk.workspace.runs.get(id)
         self._hear(id)
 
@@ -59,6 +60,13 @@ class RunCard(WorkCard):
             self._has_batches = bool(workspace.batches(run.id).open())
             self._show()
             self._desk.jobs.start(self, lambda _: workspace.trials.states(run.id), self._set_trials, replaces="count")
+            self._desk.jobs.start(
+                self, lambda _: workspace.trials.awaiting_scores(run.id), self._set_awaiting, replaces="awaiting"
+            )
+
+    def _set_awaiting(self, trials: set[int]) -> None:
+        self._awaiting_scores = len(trials)
+        self._show()
 
     def _set_trials(self, trials: Counter[State]) -> None:
         self._trials = trials
@@ -78,7 +86,7 @@ class RunCard(WorkCard):
             self.state.setText("At the provider" if live.has_batches else "Running")
         else:
             self.state.setText("Queued" if active else _STATES.get(run.state, "Paused"))
-        show_share(self._bar, status.done, status.total or 1)
+        show_share(self._bar, status.done + status.awaiting_scores / 2, status.total or 1)
         self._bar.setVisible(run.state != "done")
         self._facts.setText("  ·  ".join(self._facts_of(status)))
         notes = [note.text for note in status.notes if run.state != "done"]
@@ -103,6 +111,7 @@ class RunCard(WorkCard):
             done=done,
             total=total,
             failed=self._trials["failed"],
+            awaiting_scores=min(self._awaiting_scores, self._trials["pending"]),
             spent=run.spent,
             waiting=stopped,
             notes=tuple(run.notes),
@@ -110,7 +119,9 @@ class RunCard(WorkCard):
         )
 
     def _facts_of(self, status: RunStatus) -> list[str]:
-        facts = [f"{status.done:,} of {count(status.total, 'reply', 'replies')}"]
+        facts = [f"{status.done + status.awaiting_scores:,} of {count(status.total, 'reply', 'replies')}"]
+        if status.awaiting_scores:
+            facts.append(f"{status.awaiting_scores:,} waiting for the judge")
         if status.failed:
             facts.append(f"{status.failed:,} failed")
         if self._plan.budget is not None:

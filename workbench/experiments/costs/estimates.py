@@ -97,7 +97,7 @@ def estimate(loads: Sequence[Load]) -> Estimate:
             each_cost = max(price.of(read, written), _billed(load))
             cost += load.calls * each_cost
             if_short = price.of(read - load.read_in_doubt, min(written, SHORT_REPLY_TOKENS))
-            least_cost += load.calls * (each_cost if load.measured else if_short)
+            least_cost += load.calls * (each_cost if load.measured and load.measured.written else if_short)
             most_cost += load.calls * max(price.of(read, model.token_limit), each_cost)
         elif model.label not in unpriced:
             unpriced.append(model.label)

@@ -10,6 +10,7 @@ from workbench.chat.conversation import BYTES_A_TOKEN
 from workbench.experiments.checks import mistakes
 from workbench.experiments.costs.estimates import SHORT_REPLY_TOKENS, Estimate, Load, estimate
 from workbench.experiments.design import DOCUMENTS, Design, Variant
+from workbench.experiments.forecast.speeds import known_speeds
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.freeze import make_plan
 from workbench.experiments.plan.prompt_writer import PromptWriter
@@ -107,9 +108,11 @@ def forecast_of(
     asked = [own for variant, own in zip(plan.variants, prompts, strict=True) if not variant.recorded]
     tokens = statistics.fmean(prompt.tokens for own in asked for prompt in own)
     owed = owed_of(plan)
-    expected = estimate_of(plan, owed, tokens, measured)
+    expected = estimate_of(plan, owed, tokens, measured or known_speeds(workspace, plan))
     clusters = usable.cluster_sizes(plan.sample)
-    doubts = mistakes.doubts(plan, usable, items, prompts) + mistakes.few_clusters(len(clusters))
+    doubts = mistakes.one_input(plan, items, asked)
+    if not doubts:
+        doubts = mistakes.doubts(plan, usable, items, prompts) + mistakes.few_clusters(len(clusters))
     if owed.asked_again:
         doubts.append(
             f"{count(owed.asked_again, 'earlier reply is', 'earlier replies are')} asked for again, so that all that "

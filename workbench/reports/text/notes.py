@@ -96,7 +96,7 @@ def _progress(trials: pd.DataFrame) -> Iterator[str]:
         verb = "was" if pending == 1 else "were"
         yield (
             "Provisional: when these figures were worked out, "
-            f"{pending:,} of {count(len(trials), 'reply', 'replies')} {verb} still to come. "
+            f"{pending:,} of {count(len(trials), 'reply', 'replies')} {verb} still to come or to be scored. "
             "Stopping because the figures look good now would make a fluke more likely."
         )
     if "corrected" in trials and (corrected := int(trials["corrected"].sum())):

@@ -147,6 +147,12 @@ class Trials:
         with self._connection.reading() as db:
             return Counter(dict(db.execute("SELECT state, count(*) FROM trials WHERE run = ? GROUP BY state", [run])))
 
+    def awaiting_scores(self, run: int) -> set[int]:
+        """The pending trials that have their reply."""
+        sql = "SELECT id FROM trials WHERE run = ? AND state = 'pending' AND reply IS NOT NULL"
+        with self._connection.reading() as db:
+            return {id for (id,) in db.execute(sql, [run])}
+
     def pending_places(self, run: int, models: Sequence[int], after: Place | None, most: int) -> list[Place]:
         """Of the next rounds in which one of these models has a pending trial."""
         later = "AND (position, repeat) > (?, ?)" if after else ""

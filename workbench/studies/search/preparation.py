@@ -15,7 +15,7 @@ from workbench.experiments.costs.estimates import Estimate, Load, estimate, one_
 from workbench.experiments.design import Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving, names_rule, seen_before
-from workbench.experiments.forecast import Owed, estimate_of, forecast_of
+from workbench.experiments.forecast import Owed, estimate_of, forecast_of, known_speeds
 from workbench.experiments.plan import Plan
 from workbench.experiments.plan.identity import identity
 from workbench.experiments.plan.leads import leads_of
@@ -92,7 +92,7 @@ def prospect(
     if not search.racing and not to_write:
         refusals = " ".join(f"{candidate.variant.name}: {candidate.why}" for candidate in candidates[:3])
         raise UserError(f"There is no candidate to try. Choose a writer, allow recipes, or add a wording. {refusals}")
-    race, test = _estimates(search, whole.prompt_tokens)
+    race, test = _estimates(workspace, search, whole.prompt_tokens)
     search = search.but(set_aside=to_set_aside(search, whole.prompt_tokens))
     check_budget(search, test)
     total = one_after_another([*race, test])
@@ -200,13 +200,14 @@ def check_budget(search: Search, test: Estimate) -> None:
     )
 
 
-def _estimates(search: Search, prompt_tokens: float) -> tuple[list[Estimate], Estimate]:
+def _estimates(workspace: Workspace, search: Search, prompt_tokens: float) -> tuple[list[Estimate], Estimate]:
     """Of the race and the writing, and of the test."""
     written = sum(search.to_write)
     replies = replies_needed(rounds(search.places, len(search.open)))
     pair = plan_of_test(search)
     one = Owed.of_new_run(pair.but(variants=pair.variants[:1]))
     both = Owed.of_new_run(pair)
+    speeds = known_speeds(workspace, pair)
 
     def scaled(alone: int, with_candidate: int) -> int:
         return math.ceil(
@@ -217,12 +218,12 @@ def _estimates(search: Search, prompt_tokens: float) -> tuple[list[Estimate], Es
     judged = {
         name: scaled(one.judge_calls[name], calls) if name in raced else 0 for name, calls in both.judge_calls.items()
     }
-    race = [estimate_of(pair, Owed([scaled(one.replies[0], both.replies[0])], judged), prompt_tokens)]
+    race = [estimate_of(pair, Owed([scaled(one.replies[0], both.replies[0])], judged), prompt_tokens, speeds)]
     if writer := search.settings.writer:
         wording = tokens_in(search.original.template.text)
         read = _BRIEF_TOKENS + wording + SHOWN * max(100, prompt_tokens - wording + 100)
         race.append(estimate([Load(with_room(writer), written, read, wording + 100)]))
-    return race, estimate_of(pair, both, prompt_tokens)
+    return race, estimate_of(pair, both, prompt_tokens, speeds)
 
 
 def _gain_noticed(search: Search, usable: UsableItems, tests: int) -> float | None:

@@ -10,7 +10,7 @@ from workbench.experiments.design import Design
 from workbench.experiments.design.pasted import Pasted
 from workbench.experiments.design.search_settings import Improving
 from workbench.experiments.design.trim_settings import Trimming
-from workbench.experiments.forecast import Owed, estimate_of, forecast_of
+from workbench.experiments.forecast import Owed, estimate_of, forecast_of, known_speeds
 from workbench.experiments.plan.leads import leads_of
 from workbench.experiments.plan.usable_items import UsableItems
 from workbench.prompts.parts import named_parts
@@ -82,9 +82,10 @@ def trim_prospect(
     )
     plans = [plan_of_omissions(search), *([plan_of_test(search)] if sealed else [])]
     plans[0].check_limits()
-    estimates = [estimate_of(plan, Owed.of_new_run(plan), whole.prompt_tokens) for plan in plans]
+    tokens = whole.prompt_tokens
+    estimates = [estimate_of(plan, Owed.of_new_run(plan), tokens, known_speeds(workspace, plan)) for plan in plans]
     if sealed:
-        search = search.but(set_aside=to_set_aside(search, whole.prompt_tokens))
+        search = search.but(set_aside=to_set_aside(search, tokens))
         check_budget(search, estimates[-1])
     total = one_after_another(estimates)
     noticed = worth_noticed(len(open), len(trim.tested) * len(plans[0].rated_measures))

@@ -46,7 +46,8 @@ class SealedStep(LaunchStep):
     def show_forecast(self, forecast: tuple[Prospect, list[str]]) -> None:
         found, missing = forecast
         self.budget.propose(found.proposal)
-        self.show_estimate(found.estimate, self.about_calls, "A guess, and often too long", at_most=True)
+        about_time = "Going by earlier replies" if found.estimate.measured else "A guess, and often too long"
+        self.show_estimate(found.estimate, self.about_calls, about_time, at_most=True)
         self.outline.setText(found.about)
         mending = [("Open Models", partial(self.desk.go.emit, "Models", 0))] if missing else []
         self.checks.caution("\n".join([*missing, *found.doubts]), *mending)
