@@ -14,6 +14,7 @@ from workbench.runs.results import Results
 from workbench.starters.kept_inputs import kept_inputs, prompt_of
 from workbench.starters.kept_measures import with_kept_measures
 from workbench.starters.model_choice import as_chosen
+from workbench.starters.stated_rules import without_rules_of_rivals
 from workbench.store import Workspace
 from workbench.system.errors import UserError
 from workbench.system.text.phrases import count
@@ -55,6 +56,7 @@ def design_for_other_models(workspace: Workspace, results: Results) -> int:
     sheet = worksheet_of_run(workspace, results.run.id)
     design = sheet.design
     variant = favoured_variant(design, results)
+    sheet = without_rules_of_rivals(workspace, sheet, variant)
     hint = f"Tick the models to compare with {design.models[0].model.label}. All get the prompt “{variant.name}”."
     sheet = sheet.with_design(variants=[variant], models=design.models[:1], compare="models", order=[], by=None)
     is_owners = results.needs_deciding or bool(pasted_versions(workspace, plan_of(results.run)))

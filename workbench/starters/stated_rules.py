@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from workbench.assistants.suggested_checks import CheckOffer, suggest_checks
-from workbench.experiments.design import Design, variants_filled
+from workbench.experiments.design import Design, Variant, variants_filled
 from workbench.experiments.design.worksheets import (
     Worksheet,
 )
@@ -42,6 +42,21 @@ def with_stated_rules(workspace: Workspace, sheet: Worksheet) -> Worksheet:
     main = design.main_measure if design.main_measure in [measure.name for measure in (*own, *added)] else None
     pasted = sheet.pasted.but(offered_checks=sorted(settled.union(map(_definition, added))))
     return sheet.but(pasted=pasted).with_design(measures=[*own, *added], main_measure=main)
+
+
+def without_rules_of_rivals(workspace: Workspace, sheet: Worksheet, kept: Variant) -> Worksheet:
+    """For going on with one variant: a rule that only a rejected rewrite states was never asked of it."""
+    design = sheet.design
+
+    def stated_by(variants: list[Variant]) -> set[str]:
+        offer = suggested_checks(workspace, design.but(variants=variants, measures=[], main_measure=None))
+        return {_definition(suggestion.measure) for suggestion in offer.suggestions}
+
+    foreign = stated_by(design.variants) - stated_by([design.variants[0], kept])
+    dropped = {measure.name for measure in design.measures if _definition(measure) in foreign} - {design.main_name}
+    measures = [measure for measure in design.measures if measure.name not in dropped]
+    held = [name for name in sheet.held_measures if name not in dropped]  # so that the saved prompt still has them
+    return sheet.but(held_measures=held).with_design(measures=measures)
 
 
 def unchecked_rules(workspace: Workspace, design: Design) -> str:

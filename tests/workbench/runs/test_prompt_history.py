@@ -448,3 +448,14 @@ def test_a_prompts_history_says_when_it_was_the_judge_that_changed(workspace, se
     checked_again(workspace, services)
     *_, event = events_of(workspace, 1, history_of(workspace, 1, Progress()), Progress())
     assert event.split(": ", 1)[1].startswith("The judge has become stricter on")
+
+
+def test_a_rule_that_only_a_rejected_rewrite_states_is_not_asked_of_the_prompt_that_goes_on(workspace, services):
+    rewrite = f"{CURRENT}\n- Do not discuss money matters."
+    run = compared(workspace, services, pasted(workspace, CURRENT, rewrite))
+    results = results_of_run(workspace, run.id)
+    *own, foreign = names(results.plan)
+    assert foreign == "Do not discuss money matters" and RULE in own
+    for start in (design_for_other_models, search_after_a_run):
+        sheet = with_stated_rules(workspace, worksheet_of(workspace, start(workspace, results)))
+        assert names(sheet.design) == own and foreign not in sheet.held_measures

@@ -17,6 +17,7 @@ from workbench.starters.from_run import favoured_variant, worksheet_of_run
 from workbench.starters.model_choice import likely_models
 from workbench.starters.ready_made import started
 from workbench.starters.right_answers import usual_measure
+from workbench.starters.stated_rules import without_rules_of_rivals
 from workbench.starters.two_prompts import design_for_pasting
 from workbench.store import Workspace
 from workbench.studies.search.search import Search, searches
@@ -78,6 +79,7 @@ def worksheet_after_a_run(workspace: Workspace, results: Results) -> Worksheet:
     sheet = worksheet_of_run(workspace, results.run.id)
     design = sheet.design
     variant = favoured_variant(design, results)
+    sheet = without_rules_of_rivals(workspace, sheet, variant)
     link = next((entry.id for entry in workspace.templates.all() if entry.body == variant.template), None)
     original = Variant(
         name=variant.name, template=variant.template, link=link, follow_up=variant.follow_up, options=variant.options
