@@ -2,7 +2,7 @@
 
 import itertools
 
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea
 
 from tests.support.driving import start_run
 from tests.support.experiments import WORDINGS, design_for, model_at
@@ -18,6 +18,7 @@ from tests.support.scenarios.comparing import (
 from tests.support.scenarios.tickets import RULES, desk_design, tickets
 from tests.support.stand_ins.server import completion, pupil
 from ui.charts.chart import Chart
+from ui.screens.results.charts_page import ChartsPage
 from workbench.datasets import Table
 from workbench.experiments.design import ChosenModel
 from workbench.experiments.design.settings import Sample
@@ -40,6 +41,14 @@ def test_a_harmed_group_leads_to_its_chart_and_its_replies(user, server):
     assert "User, Ticket 10" in user.text
     user.click("Show all")
     assert user.find("Group").currentText() == "All groups"
+
+    user.pick("Views", "Finding")
+    bar = user.window.findChild(ChartsPage).findChild(QScrollArea).verticalScrollBar()
+    user.click("Read where it did worse")
+    bar.setValue(bar.maximum())
+    assert bar.value()
+    user.pick("Views", "Finding")
+    assert not bar.value()
 
 
 def test_a_users_token_limit_is_lifted(user, server):

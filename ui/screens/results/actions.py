@@ -8,7 +8,7 @@ from ui.screens.results import export_files, measure_changes, run_changes
 from ui.screens.results.people.panel import PanelDialog
 from ui.screens.results.replies import doubtful_replies
 from ui.screens.screen import Screen
-from ui.widgets.basics import Choice
+from ui.widgets.basics import Choice, Submenu
 from workbench.packages import design_for_another_model
 from workbench.reports.text import NextStep, OfferedSteps, losses_behind, rewrite_in
 from workbench.runs import pasted_versions
@@ -118,7 +118,7 @@ class Actions:
         made["Copy the methods paragraph"] = export_files.copy_methods
         return [(name, partial(action, self.screen, results)) for name, action in made.items()]
 
-    def changes(self) -> list[Choice | None]:
+    def changes(self) -> list[Choice | Submenu | None]:
         """Only a run can be changed, and not another tool's table."""
         results = self.results
         steps = [NextStep.RUN_AGAIN, NextStep.IMPROVE, NextStep.TRIM, NextStep.CHEAPER_MODEL, NextStep.ADD_ITEMS]
@@ -129,18 +129,17 @@ class Actions:
             *((step.value, partial(self.take, step)) for step in steps),
             None,
             *measure_changes.scoring_choices(self.screen, results, self.show_measure),
-            *self._rating_choices(),
+            self._rating_choice(),
             None,
         ]
 
-    def _rating_choices(self) -> list[Choice]:
+    def _rating_choice(self) -> Choice | Submenu:
         """Whichever measure is shown. With none to rate, the one choice says why."""
         names = self._for_people or [self.results.shown.name]
         if len(names) == 1:
-            return [("Have people rate it…", partial(self.ask_people, names[0]))]
-        return [
-            (f"Have people rate it on “{first_words(name, 60)}”…", partial(self.ask_people, name)) for name in names
-        ]
+            return "Have people rate it…", partial(self.ask_people, names[0])
+        choices = [(f"{first_words(name, 60)}…", partial(self.ask_people, name)) for name in names]
+        return Submenu("Have people rate it on", choices)
 
     @property
     def _for_people(self) -> list[str]:

@@ -16,7 +16,7 @@ from ui.screens.results.tables.tools import OpenTable, TableTools
 from ui.screens.results.view_tabs import ViewTabs
 from ui.screens.screen import Screen
 from ui.widgets import dialogs
-from ui.widgets.basics import STRETCH, Choice, button, column, holding, label, menu_button, refill, row
+from ui.widgets.basics import STRETCH, Choice, Submenu, button, column, holding, label, menu_button, refill, row
 from ui.widgets.inputs import Picker
 from ui.widgets.notices import Banner, empty_state
 from ui.widgets.small_screens import Pages
@@ -253,8 +253,8 @@ class ResultsScreen(Screen):
     def _exports(self) -> list[Choice]:
         return self._actions(self.results).exports() if self.results else []
 
-    def _more(self) -> list[Choice | None]:
-        own: list[Choice | None] = []
+    def _more(self) -> list[Choice | Submenu | None]:
+        own: list[Choice | Submenu | None] = []
         if self.results and self.results.run:
             own = self._actions(self.results).changes()
             if self._repeat is not Repeat.REPLICATION:

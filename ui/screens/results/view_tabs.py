@@ -113,5 +113,7 @@ class ViewTabs(QWidget):
             self._body.setCurrentWidget(self._failures)
             self._failures.load(self._actions_on(self.results))
         else:
+            if self._body.currentWidget() is not self.charts:
+                self.charts.scroll_to_top()
             self._body.setCurrentWidget(self.charts)
             self.charts.show_view(self._actions_on(self.results), self.chosen)
