@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 
 from ui.theme import Colours
-from workbench.reports.charts import Figure, Rows, Scatter
+from workbench.reports.charts import Figure, Mark, Rows, Scatter
 
 
 def colour_of(figure: Figure, series: int, colours: Colours) -> str:
@@ -16,3 +16,9 @@ def colour_of(figure: Figure, series: int, colours: Colours) -> str:
     green = first.greenF() + share * (last.greenF() - first.greenF())
     blue = first.blueF() + share * (last.blueF() - first.blueF())
     return QColor.fromRgbF(red, green, blue).name()
+
+
+def colour_of_mark(figure: Figure, mark: Mark, colours: Colours) -> str:
+    if isinstance(figure, Rows) and figure.row_colours:
+        return colour_of(figure, figure.row_colours[int(mark.y)], colours)
+    return colour_of(figure, mark.series, colours)

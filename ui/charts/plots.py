@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from ui.charts.axes import GAP, Frame, range_of, tallest, ticks_of, widest
-from ui.charts.colours import colour_of
+from ui.charts.colours import colour_of, colour_of_mark
 from ui.charts.lettering import Anchor, Label, Lettering
 from ui.theme import Colours, translucent
 from workbench.analysis import Interval
@@ -32,7 +32,9 @@ _FURTHER_OFF: list[Anchor] = [(-0.2, 1.7), (-0.2, -0.7), (1.2, 1.7), (1.2, -0.7)
 
 
 def series_of(figure: Figure) -> dict[int, str]:
-    """The named series that have marks."""
+    """The named series that have marks, and colours of their own."""
+    if isinstance(figure, Rows) and figure.row_colours:
+        return {}
     names = figure.series if isinstance(figure, Rows | Scatter) else ()
     drawn = {mark.series for mark in figure.marks}
     return {index: name for index, name in enumerate(names) if name and index in drawn}
@@ -112,7 +114,7 @@ class Drawing:
         for mark in figure.marks:
             y = height_of(mark)
             places.append(y)
-            colour = self.colour(mark.series)
+            colour = colour_of_mark(figure, mark, self._colours)
             if figure.bars:
                 self._box(QRectF(axis.low, y - step * 0.38, mark.x - axis.low, step * 0.76), translucent(colour, 0.8))
             if mark.interval:
@@ -275,12 +277,11 @@ class Drawing:
         self.plot.addItem(item)
 
     def _whiskers(self, x: float, y: float, colour: str, **extents: float) -> None:
-        self.plot.addItem(
-            pg.ErrorBarItem(x=np.array([x]), y=np.array([y]), pen=self._pen(colour, width=1.6), **extents)
-        )
+        at = {"x": np.array([x], float), "y": np.array([y], float)}  # from an int, pyqtgraph rounds the far end too
+        self.plot.addItem(pg.ErrorBarItem(**at, pen=self._pen(colour, width=1.6), **extents))
 
     def _dot(self, mark: Mark, x: float, y: float) -> None:
-        colour = self.colour(mark.series)
+        colour = colour_of_mark(self._figure, mark, self._colours)
         symbol = _SYMBOLS[mark.series % len(_SYMBOLS)]
         fill = colour if mark.strength else self._colours.surface
         style = {"pen": self._pen(colour, width=1.6), "brush": fill, "antialias": True, "useCache": False}

@@ -49,6 +49,11 @@ class ChallengeResult:
         return None if self.held else self.if_failed
 
     @property
+    def is_a_problem(self) -> bool:
+        """Harm is one even where the claim recommends nothing, and so keeps its verdict."""
+        return self.leaves is not None or (self.is_about_harm and not self.held)
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
         """The measures that it failed on, where that is not simply the main one."""
         return ()
@@ -83,9 +88,14 @@ class Claim:
         return next((challenge for challenge in self.challenges if challenge.leaves), None)
 
     @property
-    def objections(self) -> tuple[ChallengeResult, ...]:
-        """That one first, and then every other that would have taken its place."""
-        return tuple(challenge for challenge in self.challenges if challenge.leaves)
+    def problems(self) -> tuple[ChallengeResult, ...]:
+        """Every challenge that would have taken its place, or that found harm."""
+        return tuple(challenge for challenge in self.challenges if challenge.is_a_problem)
+
+    @property
+    def gravest_problem(self) -> ChallengeResult | None:
+        """The headline, its chart and the next step are about this one."""
+        return next(iter(self.problems), None)
 
     @property
     def stands(self) -> bool:

@@ -4,6 +4,7 @@ import itertools
 from typing import get_args
 
 import pytest
+from pyqtgraph import ErrorBarItem
 from PySide6.QtCore import QLineF, QPointF
 
 from tests.support.auditing import label_faults, labels_of
@@ -123,6 +124,14 @@ def test_no_line_strikes_through_a_figure(drawn):
             line = QLineF(chart.drawing.frame.at(one.x, one.y), chart.drawing.frame.at(other.x, other.y))
             if one.series == other.series:
                 assert not any(place.contains(line.pointAt(step / 200)) for place in places for step in range(200))
+
+
+def test_a_range_that_starts_at_zero_has_its_line(drawn):
+    marks = [Mark(0, 0, "", "", interval=Interval(0, 0.25))]
+    chart = drawn(Rows("", "", ["Technical"], [""], Axis("Won", 0, 1), marks))
+    [whiskers] = [item for item in chart.drawing.plot.items if isinstance(item, ErrorBarItem)]
+    whiskers.drawPath()
+    assert [whiskers.path.elementAt(end).x for end in (0, 1)] == [0, 0.25]
 
 
 def test_the_audit_sees_a_label_that_is_moved_off_the_chart_or_onto_another(drawn):

@@ -104,3 +104,13 @@ def test_a_stored_runs_claim_must_hold_by_todays_clusters():
     evidence = evidence_of(trials_of(paired(0, 30, 10, 60)))
     assert verdict(evidence) == "better"
     assert verdict(evidence, unused_clusters=pd.Series(np.arange(100) // 10)) == "unclear"
+
+
+def test_an_owner_is_told_of_a_group_that_loses_where_the_whole_is_unclear():
+    trials = trials_of([[1, 0]] * 15 + [[0, 1]] * 15 + [[1, 1]] * 30)
+    groups = [ItemGroup("topic", "billing", tuple(range(15))), ItemGroup("topic", "login", tuple(range(15, 60)))]
+    results = results_of(evidence_of(trials, Setting(is_an_owners=True)), check_of(trials, "Short"), groups=groups)
+    [finding] = findings_of(results)
+    assert results.decisions[0].verdict == "unclear" and finding.headline == (
+        "Polite falls from 100% to 0% where topic is “billing”. Do not switch to Polite on this evidence."
+    )

@@ -1,6 +1,7 @@
 """A gain must not hide a loss: in a group of items, on a rule, or on another measure."""
 
 import enum
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,8 +13,9 @@ from workbench.analysis.second_views.groups import FEWEST_ITEMS, ItemGroup
 from workbench.analysis.second_views.pairs import Pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.stats.contrasts import p_below_zero
+from workbench.analysis.stats.intervals import Scores
 from workbench.analysis.stats.sample_size import about
-from workbench.analysis.stats.significance import holm, sign_test
+from workbench.analysis.stats.significance import holm, sign_test, t_test
 from workbench.analysis.values import ALPHA, Lead
 
 _UNSETTLED = 0.15  # a rule's p after Holm's correction
@@ -23,7 +25,7 @@ _MOST_TIMES_THE_ITEMS = 20
 
 @dataclass(frozen=True, slots=True)
 class GroupLoss:
-    """How the favoured variant did in one group, against one other variant."""
+    """How a variant did in one group, against one other variant."""
 
     group: ItemGroup
     against: str
@@ -36,38 +38,58 @@ class GroupLoss:
 
 @dataclass(frozen=True, kw_only=True)
 class HarmedGroup(Challenge):
-    """A gain overall must not hide a clear loss in one group of items."""
+    """A gain overall must not hide a clear loss in one group of items.
+
+    Where there is no gain, an owner is still told of a group that loses more than the rest.
+    """
 
     name = "groups"
     rank = 210
     is_about_harm = True
     if_failed = Verdict.MIXED
 
+    variant: str
+    is_favoured: bool
     groups: tuple[ItemGroup, ...]  # that have enough scored items to tell
     losses: tuple[GroupLoss, ...]  # the largest first
 
     @classmethod
     def test(cls, claim: Claim, facts: Facts) -> Self | None:
-        groups = facts.circumstances.groups
-        if claim.favourite is None or not groups or not facts.main.analysis.setting.gain(1):
+        setting = facts.main.analysis.setting
+        if not facts.circumstances.groups or not setting.gain(1):
             return None
-        tested = [loss for lead in claim.leads for loss in _by_group(claim, lead, facts)]
-        adjusted = holm([loss.p for loss in tested])
-        losses = [_with_pairs(loss, claim, facts) for loss, p in zip(tested, adjusted, strict=True) if p < ALPHA]
+        if claim.favourite is not None:
+            return cls._of(claim, claim.favourite, claim.leads, facts)
+        if not isinstance(claim, PairClaim) or not setting.is_an_owners or setting.recorded or facts.main.overruled:
+            return None
+        hoped_for = Lead.of(claim.main.comparison.weights, setting.gain(1))
+        result = cls._of(claim, claim.variant, [hoped_for], facts)
+        return result if result and result.losses else None
+
+    @classmethod
+    def _of(cls, claim: Claim, variant: str, leads: Sequence[Lead], facts: Facts) -> Self | None:
+        tested = [loss for lead in leads for loss in _by_group(claim, variant, lead, facts)]
+        losses = []
+        for loss, p in zip(tested, holm([loss.p for loss in tested]), strict=True):
+            if p < ALPHA and loss.against == facts.main.analysis.baseline:
+                losses.append(replace(loss, pairs=facts.main.pairs_on(loss.group.items).get((claim.model, variant))))
+            elif p < ALPHA:
+                losses.append(loss)
         losses.sort(key=lambda loss: -abs(loss.mean - loss.mean_against))
         large = tuple(dict.fromkeys(loss.group for loss in tested if loss.n >= FEWEST_ITEMS))
-        return cls(held=not losses, groups=large, losses=tuple(losses)) if large or losses else None
+        if not large and not losses:
+            return None
+        is_favoured = claim.favourite is not None
+        return cls(held=not losses, variant=variant, is_favoured=is_favoured, groups=large, losses=tuple(losses))
+
+    @property
+    def leaves(self) -> Verdict | None:
+        return super().leaves if self.is_favoured else None
 
 
-def _with_pairs(loss: GroupLoss, claim: Claim, facts: Facts) -> GroupLoss:
-    if loss.against != facts.main.analysis.baseline:
-        return loss
-    return replace(loss, pairs=facts.main.pairs_on(loss.group.items).get((claim.model, claim.favourite or "")))
-
-
-def _by_group(claim: Claim, lead: Lead, facts: Facts) -> list[GroupLoss]:
+def _by_group(claim: Claim, variant: str, lead: Lead, facts: Facts) -> list[GroupLoss]:
     variants = list(lead.weights)
-    own = variants.index(claim.favourite or "")
+    own = variants.index(variant)
     sample = facts.main.sample(claim.model, lead.weights)
     gains = (sample.scores @ np.array(list(lead.weights.values()))).round(12)
     found = []
@@ -77,8 +99,19 @@ def _by_group(claim: Claim, lead: Lead, facts: Facts) -> list[GroupLoss]:
             clusters = None if sample.clusters is None else sample.clusters[inside]
             means = sample.scores[inside].mean(axis=0)
             p = p_below_zero(gains[inside], clusters)
+            if claim.favourite is None:
+                p = max(p, _p_below_the_rest(gains[inside], gains[~inside]))
             found.append(GroupLoss(group, variants[1 - own], int(inside.sum()), means[own], means[1 - own], p))
     return found
+
+
+def _p_below_the_rest(own: Scores, rest: Scores) -> float:
+    """By Welch's statistic with the smaller side's degrees of freedom, so that an even loss names no group."""
+    fewest = min(len(own), len(rest))
+    if fewest < 2 or own.mean() >= rest.mean():
+        return 1.0
+    variance = own.var(ddof=1) / len(own) + rest.var(ddof=1) / len(rest)
+    return t_test(float(own.mean() - rest.mean()), float(variance), fewest - 1)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from workbench.analysis.levels import in_order, shown_variants
 from workbench.analysis.second_views.breakdowns import NO_ANSWER, Average, Band, Confusion, ScoreRange
 from workbench.reports.charts.chart_words import compared, measure_title
 from workbench.reports.charts.figures import Axis, Grid, Mark, Rows, Scatter
-from workbench.reports.charts.score_figures import score_axis
+from workbench.reports.charts.score_figures import row_colours, score_axis
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.text.digits import percent
 from workbench.system.text.phrases import count
@@ -118,4 +118,6 @@ def average(averages: Sequence[Average], analysis: Analysis, column: str) -> Row
         caption += " An earlier run's reply counts at its price; unknown prices and judging are left out."
     if left_out:
         caption += " Nothing was sent for the recorded replies, so they are left out."
-    return Rows(f"{title} by {compared(analysis)}", caption, names, analysis.models, Axis(axis, 0, top), marks)
+    title = f"{title} by {compared(analysis)}"
+    colours = row_colours(analysis, names)
+    return Rows(title, caption, names, analysis.models, Axis(axis, 0, top), marks, row_colours=colours)

@@ -62,6 +62,7 @@ class Rows:
     specks: Sequence[Mark] = ()  # small dots round the mark of their row and series
     band: Interval | None = None  # a stretch of the axis to shade
     is_ordered: bool = False  # whether its series are levels, from the lowest to the highest
+    row_colours: Sequence[int] = ()  # if each row has the colour that it has as a series in other charts
 
 
 @dataclass(frozen=True, slots=True)

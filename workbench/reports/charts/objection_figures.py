@@ -23,8 +23,8 @@ _MOST_ROWS = 5
 
 
 def objection_chart(results: Results, claims: Sequence[Claim]) -> Rows | None:
-    """For the first of these claims that gave way to a narrower one."""
-    claim = next((claim for claim in claims if claim.objection), None)
+    """For the first of these claims that met a problem."""
+    claim = next((claim for claim in claims if claim.problems), None)
     if claim is None:
         return None
     chart = _chart_of(claim, results)
@@ -35,7 +35,8 @@ def objection_chart(results: Results, claims: Sequence[Claim]) -> Rows | None:
 
 def _chart_of(claim: Claim, results: Results) -> Rows | None:
     evidence = results.measures[0].evidence
-    match claim.objection:
+    problem = claim.gravest_problem
+    match problem:
         case HarmedGroup() as harmed:
             return _by_group(claim, harmed, results)
         case MissingReplies(missing=missing):
@@ -44,8 +45,8 @@ def _chart_of(claim: Claim, results: Results) -> Rows | None:
             return _shares("Replies that were unreadable or cut off", in_doubt)
         case OnlyLength():
             return detail_figures.average(averages(evidence.trials, "reply_words"), evidence.analysis, "reply_words")
-    assert claim.objection
-    return _failures(claim.objection.standings) if claim.objection.standings else None
+    assert problem
+    return _failures(problem.standings) if problem.standings else None
 
 
 def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
@@ -55,7 +56,7 @@ def _by_group(claim: Claim, harmed: HarmedGroup, results: Results) -> Rows:
     worst = harmed.losses[0]
     others = [group for group in results.circumstances.groups if group.column == worst.group.column]
     others.sort(key=lambda group: (group != worst.group, -len(group.items)))
-    variants = [worst.against, claim.favourite or ""]
+    variants = [worst.against, harmed.variant]
     sample = evidence.sample(claim.model, dict.fromkeys(variants, 1))
     marks = []
     shown = [group for group in others if sample.items.isin(group.items).any()][:_MOST_ROWS]

@@ -8,7 +8,7 @@ from workbench.analysis.item_parts import ItemPart
 from workbench.analysis.levels import are_shown_as_levels, shown_variants
 from workbench.analysis.second_views.pairs import PairsByCell
 from workbench.analysis.stats.significance import holm
-from workbench.analysis.values import Cell, Comparison, Scale, WordingScore
+from workbench.analysis.values import Cell, Comparison, Interval, Scale, WordingScore
 from workbench.reports.charts.chart_words import (
     TIES,
     about_whiskers,
@@ -56,6 +56,14 @@ def score_axis(analysis: Analysis) -> Axis:
     return Axis(f"{analysis.measure} ({scale.currency})" if scale.currency else analysis.measure, scale.low, scale.high)
 
 
+def row_colours(analysis: Analysis, names: Sequence[str]) -> list[int]:
+    """An owner's prompts have the colours that they have as series, unless colour must tell models apart."""
+    if not analysis.setting.is_an_owners or len(analysis.models) > 1 or analysis.wordings:
+        return []
+    variants = shown_variants(analysis)
+    return [variants.index(name) for name in names]
+
+
 def scores(analysis: Analysis) -> Rows:
     names = shown_variants(analysis)
     marks = [
@@ -81,6 +89,7 @@ def scores(analysis: Analysis) -> Rows:
         bars=not specks and not analysis.scale.is_stated,
         line=(chance, "guessing") if chance else None,
         specks=specks,
+        row_colours=row_colours(analysis, names),
     )
 
 
@@ -98,11 +107,13 @@ def preferences(analysis: Analysis, pairs: PairsByCell) -> Rows:
 
     marks = without_baseline([with_counts(mark) for mark in whole.marks])
     specks = without_baseline(whole.specks)
+    names = [name for name in whole.names if name != analysis.baseline]
     return replace(
         whole,
         title=f"{measure_title(analysis)}: how often it is preferred to {analysis.baseline}",
         caption=f"{TIES} {about_whiskers(analysis)}",
-        names=[name for name in whole.names if name != analysis.baseline],
+        names=names,
+        row_colours=row_colours(analysis, names),
         marks=marks,
         specks=specks,
         line=(0.5, "a draw"),
@@ -120,7 +131,8 @@ def differences(analysis: Analysis) -> Rows:
     if analysis.setting.question.asks_for_effects:
         caption += " These come second to the main question, and are corrected among themselves."
     title = f"{measure_title(analysis)}: difference from {reference(analysis)}"
-    return forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
+    plot = forest_plot(title, caption, names, analysis.models, analysis.scale, marks)
+    return replace(plot, row_colours=row_colours(analysis, names))
 
 
 def length_held_equal(analysis: Analysis, adjusted: list[Comparison]) -> Rows:
@@ -165,7 +177,8 @@ def by_part(
                 cells.append(replace(mark, text=pairs_text(own)) if own else mark)
         for comparison in analysis.comparisons:
             if comparison.model == model and comparison.difference is not None:
-                mark = _comparison_mark(comparison, analysis, row, variants.index(comparison.variant), **where)
+                shown = _with_its_bars_range(comparison, analysis)
+                mark = _comparison_mark(shown, analysis, row, variants.index(comparison.variant), **where)
                 gaps.append(replace(mark, strength=1) if (part, comparison.variant) in harmed else mark)
     names = [first_words(part, 60) if items or column == "group" else f"Turn {part}" for part in parts]
     caption = f"{about_whiskers(first)} For exploring: among many parts, some will differ by luck."
@@ -181,6 +194,14 @@ def by_part(
         caption = f"{about_whiskers(first, 'difference')} {_FILLED} in this chart."
         figures.append(forest_plot(title, caption, names, variants, first.scale, gaps))
     return [replace(figure, is_ordered=are_shown_as_levels(first)) for figure in figures]
+
+
+def _with_its_bars_range(comparison: Comparison, analysis: Analysis) -> Comparison:
+    """A difference from a draw is the variant's own score less a half, so the two have one range."""
+    interval = analysis.cell(comparison.model, comparison.variant).interval
+    if not analysis.setting.baseline_is_a_draw or interval is None:
+        return comparison
+    return replace(comparison, interval=Interval(interval.low - 0.5, interval.high - 0.5))
 
 
 def _corrected_together(parts: Mapping[str, Analysis], model: str) -> dict[str, Analysis]:

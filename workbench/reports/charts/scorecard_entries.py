@@ -158,7 +158,7 @@ def _verdict(standing: Standing, decision: PairClaim) -> tuple[str, float]:
         standing = decision.main
         if decision.is_in_doubt and standing.comparison.found:
             return "in doubt", 0
-        if any(isinstance(challenge, HarmedGroup) for challenge in decision.objections):
+        if not standing.is_worse and any(isinstance(challenge, HarmedGroup) for challenge in decision.problems):
             return "worse for a group", 0
     if standing.comparison.found:
         return f"clearly {standing.evidence.analysis.setting.side(standing.comparison.difference or 0)}", standing.gain

@@ -98,7 +98,7 @@ def telling_examples(workspace: Workspace, results: Results) -> list[Example]:
     """The largest difference on what decided the verdict, then the largest in a harmed group or for the other side."""
     of_a_group = _of_a_harmed_group(workspace, results)
     found: list[Example] = []
-    if of_a_group and any(isinstance(decision.objection, HarmedGroup) for decision in results.decisions):
+    if of_a_group and any(isinstance(decision.gravest_problem, HarmedGroup) for decision in results.decisions):
         found.append(of_a_group)
     for standing, is_worse in _places(results):
         has_that_side = any(example.is_worse == is_worse for example in found)

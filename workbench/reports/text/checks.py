@@ -45,7 +45,7 @@ class CheckSummary:
     def outcome(self) -> str:
         if self.failed is None:
             return "Passed"
-        return "Failed" if self.failed.challenge.leaves else "Narrowed"
+        return "Failed" if self.failed.challenge.is_a_problem else "Narrowed"
 
 
 def check_lines(claims: Sequence[Claim], analysis: Analysis) -> list[CheckLine]:
@@ -86,7 +86,7 @@ def checks_in_a_line(claims: Sequence[Claim], analysis: Analysis, *, is_provisio
         return "Not fully checked yet"
     if not failed:
         return "Passed its 1 check" if checks == 1 else f"Passed all {checks} checks"
-    grave = [line for line in failed if line.challenge.leaves]
+    grave = [line for line in failed if line.challenge.is_a_problem]
     found = list(dict.fromkeys(words_for(line.challenge, line.claim, analysis).found for line in grave or failed))
     more = len(found) - _MOST_NAMED
     named = [*found[:_MOST_NAMED], f"{more} more"] if more > 0 else found

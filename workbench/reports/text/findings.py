@@ -22,6 +22,7 @@ from workbench.runs.results import MeasureResults, Results
 from workbench.system.text.phrases import count, first_words, listing, money, quoted
 
 _LEADING = (Verdict.BETTER, Verdict.NO_WORSE, Verdict.MIXED)
+_LOSING = (Verdict.WORSE, Verdict.BREAKS_A_RULE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,10 +183,10 @@ class _Writer:
         costs = self._costs(model)
         elsewhere = outcomes.elsewhere(self._results, model) if self._is_of_main_outcome else ""
         reasons = list(dict.fromkeys(filter(None, [*reasons, costs])))
-        besides = [*self._other_objections(claims[0]), *self._rules(claims[0]), costs, elsewhere]
+        besides = [*self._other_problems(claims[0]), *self._rules(claims[0]), costs, elsewhere]
         figures = " ".join(filter(None, [self._figures(claims[0], tests), *besides]))
         headline = self._words.headline(claims, self._narrowed(claims))
-        headline = " ".join([self._qualified(headline, claims), *self._advice(claims[0]), *self._caveats(claims[0])])
+        headline = " ".join([self._qualified(headline, claims), *self._advice(claims), *self._caveats(claims[0])])
         return Finding(model, headline, figures, reasons, tests, scope(analysis, model), claims)
 
     def shared(self, between: Effect, claims: Sequence[Claim]) -> Finding:
@@ -211,8 +212,9 @@ class _Writer:
 
     def _narrowed(self, claims: Sequence[Claim]) -> str:
         for claim in claims:
-            if claim.objection:
-                return words_for(claim.objection, claim, self._analysis).headline
+            problem = claim.gravest_problem if claim is claims[0] else claim.objection
+            if problem:
+                return words_for(problem, claim, self._analysis).headline
         return ""
 
     def _qualified(self, headline: str, claims: Sequence[Claim]) -> str:
@@ -228,18 +230,22 @@ class _Writer:
                 headline = words.qualified(headline)
         return headline
 
-    def _advice(self, claim: Claim) -> list[str]:
+    def _advice(self, claims: Sequence[Claim]) -> list[str]:
         """Nobody can be told to keep a log, or a model that is going."""
         setting = self._analysis.setting
-        if not self._is_deciding or not claim.objection or setting.going or set(setting.recorded) & set(claim.variants):
+        claim = claims[0]
+        problem = claim.gravest_problem
+        if not self._is_deciding or not problem or setting.going or set(setting.recorded) & set(claim.variants):
             return []
-        advice = words_for(claim.objection, claim, self._analysis).advice
+        if all(isinstance(other, PairClaim) and other.verdict in _LOSING for other in claims):
+            return []  # the headline opens with it
+        advice = words_for(problem, claim, self._analysis).advice
         return [advice] if advice else []
 
-    def _other_objections(self, claim: Claim) -> list[str]:
+    def _other_problems(self, claim: Claim) -> list[str]:
         """The gravest gives the headline, but mending that one alone would not be enough."""
-        others = claim.objections[1:]
-        if any(WORDS[type(challenge)].hides_the_difference for challenge in claim.objections):
+        others = claim.problems[1:]
+        if any(WORDS[type(challenge)].hides_the_difference for challenge in claim.problems):
             others = tuple(challenge for challenge in others if not isinstance(challenge, HarmedGroup))
         return [words_for(challenge, claim, self._analysis).result for challenge in others]
 
@@ -263,9 +269,9 @@ class _Writer:
         return said
 
     def _figures(self, claim: Claim, tests: Sequence[str]) -> str:
-        objection = claim.objection and words_for(claim.objection, claim, self._analysis)
-        if objection and objection.gives_the_figures:
-            return objection.result
+        problem = claim.gravest_problem and words_for(claim.gravest_problem, claim, self._analysis)
+        if problem and problem.gives_the_figures:
+            return problem.result
         if isinstance(claim, PairClaim) and (not claim.main.comparison.n or _has_no_mean(claim)):
             return self._reasons(claim)[0]
         return self._words.figures(claim) or next(iter(tests), "")

@@ -46,9 +46,10 @@ def next_steps(results: Results, findings: Sequence[Finding]) -> OfferedSteps | 
         usual.append(NextStep.TAKE_REWRITE)
     for finding in findings:
         claim = finding.claims[0] if finding.claims else None
-        if claim and claim.objection and (steps := steps_to_settle(results, claim, claim.objection)):
+        problem = claim.gravest_problem if claim else None
+        if claim and problem and (steps := steps_to_settle(results, claim, problem)):
             others = [step for step in (*steps.others, *usual) if step is not steps.best]
-            return OfferedSteps(steps.best, steps.why, list(dict.fromkeys(others)), claim, claim.objection)
+            return OfferedSteps(steps.best, steps.why, list(dict.fromkeys(others)), claim, problem)
     best, why = _best(results, findings)
     return OfferedSteps(best, why, [step for step in usual if step is not best])
 

@@ -27,7 +27,7 @@ def _losses(standings: tuple[Standing, ...]) -> str:
 
 
 class GroupWords(ChallengeWords[HarmedGroup]):
-    """The words for a group of items that the better variant harms."""
+    """The words for a group of items that a variant harms."""
 
     in_a_paper = "Harm to a subgroup"
     kind = HarmedGroup
@@ -49,13 +49,20 @@ class GroupWords(ChallengeWords[HarmedGroup]):
     @property
     def headline(self) -> str:
         worst, *others = self.challenge.losses
-        overall = "no worse" if isinstance(self.claim, NoWorse) else "better"
         also = f", and is worse in {count(len(others), 'other group')}" if others else ""
         loses = f"{self._loses(worst)} where {group_in_words(worst.group)}{also}"
-        return f"A trade-off: {self.claim.favourite} is {overall} overall, but {loses}."
+        variant = self.challenge.variant
+        if not self.challenge.is_favoured:
+            return f"{variant} {loses}."
+        if self.claim.is_in_doubt:
+            return f"A trade-off: {self.seeming} overall, but {loses}."
+        overall = "no worse" if isinstance(self.claim, NoWorse) else "better"
+        return f"A trade-off: {variant} is {overall} overall, but {loses}."
 
     @property
     def advice(self) -> str:
+        if not self.challenge.is_favoured:
+            return f"Do not switch to {self.challenge.variant} on this evidence."
         return f"Keep {self.analysis.baseline} until that is mended."
 
     def _loses(self, group: GroupLoss) -> str:
@@ -69,15 +76,15 @@ class GroupWords(ChallengeWords[HarmedGroup]):
 
     def _in_figures(self, group: GroupLoss) -> str:
         where = f"Where {group_in_words(group.group)}"
-        favourite = self.claim.favourite
+        variant = self.challenge.variant
         if pairs := group.pairs:
             wins = f"{pairs.wins:,}" if pairs.wins else "none"
-            return f"{where}, {favourite} lost {pairs.losses:,} of {pairs.total:,} and won {wins}."
+            return f"{where}, {variant} lost {pairs.losses:,} of {pairs.total:,} and won {wins}."
         where += f" ({count(group.n, self.item)})"
         if self.analysis.setting.baseline_is_a_draw:
-            return f"{where}, {favourite} clearly loses to {group.against}."
+            return f"{where}, {variant} clearly loses to {group.against}."
         mean = self.analysis.scale.mean
-        return f"{where}, {favourite} has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
+        return f"{where}, {variant} has {mean(group.mean)} against {mean(group.mean_against)} for {group.against}."
 
 
 def _every_group(groups: tuple[ItemGroup, ...]) -> str:

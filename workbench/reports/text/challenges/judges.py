@@ -1,6 +1,7 @@
 """The words for what may have swayed a judge."""
 
 from workbench.analysis.challenges.judges import JudgedItself, OnlyLength, OnlyOrder, PeopleAgree
+from workbench.analysis.claims import PairClaim
 from workbench.reports.text.challenges.words import ChallengeWords
 from workbench.reports.text.steps import NextStep
 from workbench.system.text.phrases import count
@@ -12,7 +13,7 @@ class LengthWords(ChallengeWords[OnlyLength]):
     in_a_paper = "Confounding with length"
     kind = OnlyLength
     question = "Is it only length?"
-    problem = "a win that may be length"
+    problem = "a judge that may favour long replies"
     steps = (NextStep.ASK_PEOPLE, NextStep.CAP_LENGTH)
     why = "People's ratings of a sample would settle it."
 
@@ -22,17 +23,22 @@ class LengthWords(ChallengeWords[OnlyLength]):
         if not challenge.is_longer:
             return f"The replies of {challenge.winner} are not clearly longer than those of {challenge.loser}."
         words = f"{challenge.words:,.1f} words against {challenge.other_words:,.1f}"
-        said = f"The replies of {challenge.winner} average {words} for {challenge.loser}"
+        said = f"The replies of {challenge.winner} average {words} for {challenge.loser}."
         if challenge.held:
-            return f"{said}, but it still wins where they are about as long."
+            return f"{said} The judge also prefers {challenge.winner} when two replies are equally long."
         if challenge.could_be_tested:
-            return f"{said}, and where they are about as long it does not clearly win."
-        return f"{said}, and too few are about as long to tell length from merit."
+            return f"{said} The judge may like the extra words, and not what they say."
+        return f"{said} They are nearly always longer, so we cannot tell whether they are also better."
 
     @property
     def headline(self) -> str:
         winner = self.challenge.winner
         return f"The judge prefers {winner}, but its replies are {self._longer}, and the judge may just like length."
+
+    @property
+    def advice(self) -> str:
+        claim = self.claim
+        return f"Do not switch to {claim.variant} on this evidence." if isinstance(claim, PairClaim) else ""
 
     @property
     def _longer(self) -> str:

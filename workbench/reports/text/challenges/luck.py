@@ -55,7 +55,7 @@ class RareLossWords(ChallengeWords[RareLosses]):
         loss = "gap the other way" if has_no_right_answer(self.analysis) else "loss"
         said = f"{self._is_higher} on {count(challenge.higher, self.item)}, and lower on {challenge.lower:,}"
         if challenge.held:
-            return f"{said}. That is too much for a rare large {loss} to undo."
+            return f"{said}. An odd case that goes the other way is unlikely to change who is ahead."
         return f"{said}. The gaps are few and small, so one large {loss} that did not turn up could outweigh them."
 
     @property

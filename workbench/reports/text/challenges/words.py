@@ -62,7 +62,7 @@ class ChallengeWords(Generic[Kind]):
     @property
     def is_a_reason(self) -> bool:
         """Whether its result is among the finding's reasons."""
-        return self.challenge.leaves is not None
+        return self.challenge.is_a_problem
 
     @property
     def gives_the_figures(self) -> bool:
