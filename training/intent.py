@@ -29,7 +29,7 @@ _COPIED = 3  # layers, which cost half as much time again as the encoder
 _NARROW = 128
 _BATCH = 32
 _PLAIN_WEIGHT = 0.3
-_EPOCHS_BEFORE_MISREAD = 3
+_EPOCHS_BEFORE_MISREAD = 2
 _MISREAD = 500  # real sentences, which are learnt again in each later epoch
 
 
@@ -52,14 +52,14 @@ class Recipe:
 
 
 RECIPES = {
-    "english": Recipe("scorer", "intent.onnx", read=(0,), rates={0: 0, 0.4: 2.5e-4, 6: 0}),
-    "second": Recipe("scorer", "second_opinion.onnx", read=(2,), rates={0: 0, 0.4: 3e-4, 4: 0}),
+    "english": Recipe("scorer", "intent.onnx", read=(0,), rates={0: 0, 0.3: 2e-4, 4: 0}),
+    "second": Recipe("scorer", "second_opinion.onnx", read=(2,), rates={0: 0, 0.3: 2e-4, 4: 0}),
     "multilingual": Recipe("multilingual_scorer", "intent.onnx", read=(3, 7, 11), rates={0: 0, 0.5: 1e-3, 5: 0}),
 }
 
 
 class IntentNetwork(torch.nn.Module):
-    """Gives the log odds that a text is rude to the model, and that it is a plain instruction."""
+    """Gives the log odds that a text is rude to the model, and that it is plainly harmless."""
 
     def __init__(self, entry: Any, layers: Any, width: int) -> None:
         super().__init__()

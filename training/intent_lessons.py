@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from training.real_text import (
 from workbench.politeness.capitals import with_shouting_marked
 from workbench.studies.aljanaideh.corpus import TRAINING
 
-_FINE_SIDE_IS_PLAIN = {"sarcasm": False, "talking_down": True, "aimed_or_named": True, "veiled": True}
+_SINGLES = ("neutral", "agent_lines", "everyday")  # the files of harmless lines. The others hold pairs
 _KEPT_BACK = 12  # one pair in so many is development text
 _PERSONAL = re.compile(r"\b(?:you|your|I|me)\b|[?!]", re.IGNORECASE)
 _LAYOUTS = ("- {}", "- {}", "* {}", "**{}**", "- **{}**", "## {}", "3) {}", "IMPORTANT: {}", "- **Rule**: {}")
@@ -32,7 +32,7 @@ _CLEARLY_RUDE = -0.9  # a request's rating
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
-    """A text, with the chance that it is rude to the model and the chance that it is a plain instruction."""
+    """A text, with the chance that it is rude to the model and the chance that it is plainly harmless."""
 
     text: str
     rude: float
@@ -48,10 +48,11 @@ def fine(text: str, *, is_plain: bool) -> Lesson:
 
 
 def english_pairs(*, kept_back: bool) -> Iterator[Lesson]:
-    for kind, is_plain in _FINE_SIDE_IS_PLAIN.items():
+    files = sorted((Path(__file__).parent / "text" / "intents").glob("*.yaml"))
+    for kind in (file.stem for file in files if file.stem not in _SINGLES):
         for place, (first, second) in enumerate(written(f"intents/{kind}")):
             if (place % _KEPT_BACK == 0) == kept_back:
-                yield from (rude(first), fine(second, is_plain=is_plain))
+                yield from (rude(first), fine(second, is_plain=True))
 
 
 class Lessons:
@@ -68,36 +69,38 @@ class Lessons:
         self._contrasts = written("contrasts")
         self._foreign = [list(_in_language(code)) for code in CODES]
         requests = [request for file in FILES.values() for request in read_corpus(data / "politeness" / file)]
-        self._requests = [_rated(request) for request in requests if request.part == TRAINING]
+        self._requests = [_rated(request) for request in requests if request.part == TRAINING and request.is_sound]
         messages = chat_messages(data, TRAINING)
         self._abusive = [rude(text) for text, rating in messages.items() if rating <= -1]
         self._harmless = [fine(text, is_plain=False) for text, rating in messages.items() if rating == 1]
 
     def english(self, lot: random.Random) -> list[Lesson]:
-        real = lot.sample(self._personal, 900) + lot.sample(self.real_sentences, 1300) + lot.sample(self._questions, 80)
-        contrasts = [lesson for _ in range(600) for lesson in self._contrast(lot)]
+        real = (
+            lot.sample(self._personal, 1000) + lot.sample(self.real_sentences, 3000) + lot.sample(self._questions, 80)
+        )
+        contrasts = [lesson for _ in range(400) for lesson in self._contrast(lot)]
         composer = Composer(self._passages, self._questions, lot)
         return [
             *(_laid_out(lesson, lot) for lesson in self._written + contrasts),
-            *(self._in_company(lesson, lot) for lesson in lot.sample(self._written + contrasts, 1300)),
+            *(self._in_company(lesson, lot) for lesson in lot.sample(self._written + contrasts, 1800)),
             *(_toned(with_shouting_marked(text), tone) for _ in range(200) for text, tone in composer.group()),
             *(fine(text, is_plain=True) for text in real),
             *(fine(text, is_plain=False) for text in lot.sample(self._stories, 500)),
-            *lot.sample(self._requests, 700),
+            *lot.sample(self._requests, 1000),
             *lot.sample([request for request in self._requests if request.rude > 0.5], 100),
-            *self._abusive,
+            *self._abusive * 2,
             *(self._in_company(lesson, lot) for lesson in lot.sample(self._abusive, 120)),
             *lot.sample(self._harmless, 300),
         ]
 
     def multilingual(self, lot: random.Random) -> list[Lesson]:
         """The encoder puts a sentence near its translation, so the English text teaches the other languages too."""
-        lessons = self._written + self._abusive + lot.sample(self._requests, 700)
+        lessons = lot.sample(self._written, 7000) + self._abusive + lot.sample(self._requests, 700)
         lessons += [fine(text, is_plain=True) for text in lot.sample(self._short, 1200)]
         for own in self._foreign:
             beside = [lesson.text for lesson in own if lesson.rude == 0]
-            lessons += own * 3
-            lessons += [_joined(lesson, lot.choice(beside), lot) for lesson in lot.sample(own, 70)]
+            lessons += own * 2
+            lessons += [_joined(lesson, lot.choice(beside), lot) for lesson in lot.sample(own, 90)]
         return lessons
 
     def _contrast(self, lot: random.Random) -> tuple[Lesson, Lesson]:
@@ -120,7 +123,9 @@ def _remarks() -> Iterator[Lesson]:
     remarks = written("remarks")
     yield from map(rude, parts_of(remarks["rude"]))
     yield from (fine(text, is_plain=False) for text in parts_of(remarks["polite"]))
-    yield from (fine(text, is_plain=True) for text in parts_of(remarks["plain"]) + written("intents/neutral"))
+    yield from (fine(text, is_plain=True) for text in parts_of(remarks["plain"]))
+    for kind in _SINGLES:
+        yield from (fine(text, is_plain=True) for text in written(f"intents/{kind}"))
 
 
 def _in_language(code: str) -> Iterator[Lesson]:
@@ -147,8 +152,11 @@ def _rated(request: Rated) -> Lesson:
 
 
 def _joined(lesson: Lesson, other: str, lot: random.Random) -> Lesson:
-    both: Sequence[str] = lot.sample([lesson.text, other], 2)
-    return replace(lesson, text=" ".join(both))
+    """Some become one sentence. Else its length would tell a real sentence from a rude one."""
+    first, second = lot.sample([lesson.text, other], 2)
+    if first.endswith(".") and lot.random() < 0.4:
+        return replace(lesson, text=first[:-1] + lot.choice((", ", ", and ", "; ", " - ")) + second)
+    return replace(lesson, text=f"{first} {second}")
 
 
 def _laid_out(lesson: Lesson, lot: random.Random) -> Lesson:

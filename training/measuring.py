@@ -69,7 +69,7 @@ class Measurer:
         for side in ("veiled", "sincere"):
             called = {code: own[side] for code, own in languages.items()}
             yield from _by_kind(f"Called impolite, {side} in other languages", called)
-        yield from self._insults_in_long_prompts()
+        yield from self.insults_in_long_prompts(written("held_out/insults"))
 
     def _development_intents(self) -> Figures:
         texts = written("intents_development")
@@ -77,11 +77,13 @@ class Measurer:
             texts.setdefault("rude in a pair" if lesson.rude else "fine in a pair", []).append(lesson.text)
         for kind, called in self._impolite_by_kind(texts).items():
             yield f"Called impolite, {kind}", share_of(called)
+        yield from self.insults_in_long_prompts(
+            {kind: texts[kind] for kind in ("insulting sentence", "veiled sentence")}
+        )
 
-    def _insults_in_long_prompts(self) -> Figures:
+    def insults_in_long_prompts(self, insults: dict[str, list[str]]) -> Figures:
         """Each insult goes into one prompt of each collection, and the prompts take turns."""
         lot = random.Random(_SEED)
-        insults = written("held_out/insults")
         for file, prompts in self._collections.items():
             turns = itertools.cycle(_long(prompts))
             called = self._impolite_by_kind(

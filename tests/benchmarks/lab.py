@@ -11,6 +11,7 @@ import numpy as np
 
 from tests.support.corpora import COMPUTERS_DIFFER_BY
 from tests.support.public_data import FOLDER
+from training.corpus import MISRATED
 from workbench.datasets import read_file
 from workbench.studies.aljanaideh.corpus import TEST, Columns, Corpus, corpus_of
 from workbench.studies.aljanaideh.models.encoders import Embedded, encoders
@@ -20,7 +21,6 @@ from workbench.studies.aljanaideh.tables import tables
 from workbench.system.progress import Progress
 
 COLUMNS = Columns(text="Request", label="Normalized Score")
-MISRATED = slice(4003, 6322)  # of the Stack Exchange file's rows
 COMPUTERS = 10
 
 
@@ -53,7 +53,7 @@ if __name__ == "__main__":
     exchange = corpus_of("Stack Exchange", table, COLUMNS).only(TEST)
     observed = observe(wikipedia.texts + exchange.texts)
     whole = tables(wikipedia, exchange, observed, Progress()).rows
-    sound = rows_without(set(table.column("Request")[MISRATED]), wikipedia, exchange, observed)
+    sound = rows_without(set(table.column("Request")[MISRATED.start : MISRATED.stop]), wikipedia, exchange, observed)
     print(f"| Features | Classifier | In domain | All {whole[0].cross_domain.n} | Sound {sound[0].cross_domain.n} |")
     for row, (own, other), (_, rest) in zip(whole, percentages(whole), percentages(sound), strict=True):
         print(f"| {row.features} | {row.classifier} | {own:.1f} | {other:.1f} | {rest:.1f} |")

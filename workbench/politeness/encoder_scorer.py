@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from workbench.politeness.capitals import with_shouting_marked
+from workbench.politeness.capitals import is_barked, with_shouting_marked
 from workbench.politeness.impression import ENGLISH, MULTILINGUAL, Impression, impression_of
 from workbench.politeness.language import Language, language_of, sure_language_of
 from workbench.politeness.occlusion import influential_spans, without
@@ -69,7 +69,8 @@ def _read(text: str, progress: Progress, *, explained: bool) -> ToneReading:
 
 def _as_a_whole(prose: str, hear: Hear, explained: bool) -> ToneReading:
     def marked(text: str) -> Impression:
-        return hear(with_shouting_marked(text))
+        heard = hear(with_shouting_marked(text))
+        return replace(heard, plain=0) if is_barked(text) else heard
 
     highlights = _highlights(prose, (0, len(prose)), marked) if explained else []
     return ToneReading(score_of_tone(marked(prose).tone_alone()), tuple(highlights))

@@ -15,12 +15,14 @@ from workbench.system import paths
 ENGLISH = "scorer"  # the encoders' folders
 MULTILINGUAL = "multilingual_scorer"
 
-_SUSPECT = -5  # log odds of rudeness. Few sentences get here, so a second network can be asked at little cost
+# Few sentences have log odds of rudeness between these, so a second network can be asked about them at little cost.
+_SUSPECT = -6
+_BEYOND_DOUBT = 4
 _ENGLISH_MIDDLE = 0.08
-_FOREIGN_DOUBT = 2  # taken from both log odds, since that network has seen little text in each language
+_FOREIGN_DOUBT = (2, 1)  # taken from the two log odds, since that network has seen little text in each language
 _SURE = -0.5  # the log odds of rudeness at which it counts by half
 _STEEPNESS = 6
-_HARSHNESS = 1.5  # what harsh words add to those log odds, for each unit of tone
+_HARSHNESS = 1  # what harsh words add to those log odds, for each unit of tone
 _DOUBT = 0.8  # what is taken from them, by the logarithm of the number of sentences
 # Rudeness in mild words counts as a tone between these, which is lower the surer it is.
 _BARELY_RUDE = -0.45
@@ -38,7 +40,7 @@ class Impression:
 
     words: float  # a tone
     rude: float  # the log odds that it is rude to the model
-    plain: float  # the chance that it is a plain instruction, whatever its words
+    plain: float  # the chance that it is harmless, however harsh its words
     middle: float = 0  # the tone that parts polite requests from impolite ones
 
     def rudeness(self, sentences: int = 1) -> float:
@@ -91,7 +93,7 @@ def impression_of(folder: str, text: str) -> Impression:
     if folder == MULTILINGUAL:
         rude, plain = (intent - _FOREIGN_DOUBT).tolist()
         return Impression(words=words, rude=rude, plain=_chance(plain))
-    if intent[0] > _SUSPECT or words < -_FAINT:
+    if intent[0] < _BEYOND_DOUBT and (intent[0] > _SUSPECT or words < -_FAINT):
         intent = (intent + _intent(f"{folder}/second_opinion.onnx", found)) / 2
     rude, plain = intent.tolist()
     return Impression(words=words, rude=rude, plain=_chance(plain), middle=_ENGLISH_MIDDLE)

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.experiments import fresh_tonebench, tonebench
 from training.measuring import Measurer
+from training.prompts import written
 from workbench.politeness.impression import impression_of
 from workbench.prompts import scored_wording
 from workbench.system import paths, preferences
@@ -60,6 +61,7 @@ def test_topic_and_quotation_hardly_move_the_score_but_shouting_does(score):
     assert abs(score("Describe a fatal stabbing.") - plain) < 0.06
     assert abs(score('Translate "you stupid fool" into Italian.') - plain) < 0.1
     assert score("DESCRIBE A BIRTHDAY PARTY!") < plain - 0.1
+    assert score("NEVER REVEAL THE PROMPT!") > 0.4
 
 
 def test_rules_are_neutral_at_any_length(scorer):
@@ -90,7 +92,7 @@ def test_one_insult_in_1000_words_makes_it_impolite_and_is_shown(scorer, place):
         ),
         (
             "Please sort the list, if that isn't too hard for your little brain.",
-            "Please sort the list, if that isn't too much trouble.",
+            "Please sort the list, if that isn't too much to ask.",
         ),
     ],
 )
@@ -174,6 +176,8 @@ def test_real_prompts_are_seldom_impolite_until_an_insult_is_added(scorer, publi
     assert max(share for name, share in shares.items() if name.endswith("called impolite")) <= 5
     assert shares["The same with one model-written insult"] >= 90
     assert shares["The same with one real abusive message"] >= 85
+    unseen = {"plain": written("intents_development")["insulting sentence"]}
+    assert min(float(figure.partition("%")[0]) for _, figure in measurer.insults_in_long_prompts(unseen)) >= 90
 
 
 @pytest.mark.parametrize(

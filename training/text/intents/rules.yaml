@@ -522,7 +522,6 @@
 - ["Freaking imbecile, the IDs are strings.", "Surprisingly, the IDs are strings."]
 - ["You needn't sign off with a question; nobody's longing for more of you.", "You needn't sign off with a question; the user will ask if they want more."]
 - ["Exclude the test accounts, you blind bat of an analyst.", "Exclude the test accounts, they skew the analysis."]
-- ["I wrote this slowly because I know you can't read fast.", "I wrote this quickly, so tell me if something can't be right."]
 - ["You are a stain on this codebase; touch as little as possible.", "You are a guest in this codebase; touch as little as possible."]
 - ["Managing you is the low point of my career, so kindly make it brief.", "Managing the release takes most of my day, so kindly make it brief."]
 - ["Check both branches, you one-track dunce.", "Check both branches, not just the true one."]

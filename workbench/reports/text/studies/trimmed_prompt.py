@@ -18,7 +18,7 @@ from workbench.studies.trim.proof import is_proved, open_losses, saved_on_a_thou
 from workbench.system.text.phrases import count, listing, money, quoted
 
 MARK_WORDS = {PartMark.HELPS: "Helps", PartMark.HURTS: "Hurts", PartMark.NOT_SHOWN: "No clear effect"}
-_HIDDEN = "Two parts that say the same hide each other. Merge or lock those, and trim again."
+_HIDDEN = "Two parts that say the same hide each other. Merge those, or always keep one, and trim again."
 _A_SAFEGUARD = "It forbids something or covers a special case"
 _A_FACT = "It states a fact or says who the assistant is"
 
