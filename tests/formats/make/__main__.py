@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.formats.contents import contents
-from tests.formats.make.experiments import conversations, experiments, filed_limits, measures, removals, saved_prompts
+from tests.formats.make import conversations, experiments, filed_limits, measures, removals, saved_prompts
 from tests.support.stand_ins.batch_server import BatchServer
 from workbench.experiments.design import designs
 from workbench.runs.launcher import launch
