@@ -15,7 +15,7 @@ from workbench.reports.text import Account, accounts_of
 from workbench.runs.results import History, results_of_run
 from workbench.starters import comparison_from_prompt, goes_on_as_pasted, lone_test_of
 from workbench.studies.rechecks import Recheck, last_check_of, price_of_recheck, rechecks_of_prompt, start_recheck
-from workbench.system import Progress, UserError, day
+from workbench.system import Progress, UserError, day, listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,8 @@ class StandingCard(QFrame):
             self._compare.setVisible(goes_on_as_pasted(workspace, prompt))
             return
         last = own_occasions[-1]
-        self._last_run = f"Version {in_use} was last run on {_day_of(last.when)}, with {last.model}."
+        models = listing([occasion.model for occasion in own_occasions if occasion.run == last.run])
+        self._last_run = f"Version {in_use} was last run on {_day_of(last.when)}, with {models}."
         self._headline.setText(f"Working out how version {in_use} is doing…")
 
         def work(_: Progress) -> _Standing:

@@ -60,6 +60,8 @@ class ChartsPage(QWidget):
         self.setLayout(column(self._options, self.banner, self._bar, (self._page, 1)))
 
     def scroll_to_top(self) -> None:
+        if self._page.isAncestorOf(self.window().focusWidget()):
+            self._page.setFocus()  # else the page follows the focus to the next button, once the cards are made anew
         self._page.verticalScrollBar().setValue(0)
 
     def show_view(self, actions: Actions, view: View) -> None:

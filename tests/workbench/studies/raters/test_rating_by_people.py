@@ -91,6 +91,8 @@ def test_people_overturn_a_judges_preference_everywhere_that_it_is_told(workspac
     assert (
         "Rewrite is preferred in only 0% of cases on “Better reply”, as corrected" in findings_of(results)[0].reasons[0]
     )
+    assert "with ties shared evenly" in findings_of(results)[0].reasons[0]
+    assert "50.0 points below a draw with Current" in sentences[0]
     summary = page_of(one_page_summary(workspace, results))
     assert "as corrected by people" in summary and "Where Rewrite did better on “Better reply”" not in summary
     tables = [block.title for block in report_paper(workspace, results).blocks if hasattr(block, "title")]

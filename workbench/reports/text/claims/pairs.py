@@ -124,6 +124,7 @@ def _share_preferred(standing: Standing) -> str:
     said = f"is preferred in {only}{percent(share)} of cases on “{standing.measure}”"
     if standing.evidence.overruled:
         said += ", as corrected by people"
+    said += ", with ties shared evenly"
     if comparison.found or comparison.interval is None:
         return said
     low, high = (min(1, max(0, 0.5 + end)) for end in comparison.interval)

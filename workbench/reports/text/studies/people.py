@@ -90,8 +90,11 @@ def _corrected(checked: "Checked", measure: MeasureResults, is_plain: bool) -> s
     gap = "the same as" if scale.is_nothing(own.difference) else _gap(scale.amount, own.difference)
     by_judge = judged.difference or 0
     alone = "the same" if scale.is_nothing(by_judge) else _gap(scale.points, by_judge)
+    other = own.baseline
+    if analysis.setting.baseline_is_a_draw and other == analysis.baseline:
+        other = f"a draw with {other}"
     return (
-        f"{whose}{own.variant} scores {gap} {own.baseline} as corrected by people "
+        f"{whose}{own.variant} scores {gap} {other} as corrected by people "
         f"({within} {scale.points(own.interval.low)} to {scale.points(own.interval.high)}, "
         f"{count(own.n, f'rated {item}')}). {_how_sure(checked, item)} "
         f"By {measure.grader} alone it is {alone}."

@@ -70,7 +70,7 @@ def _gain(decision: PairClaim) -> str:
         return f"Against yours, this wording {wins_and_losses(standing.pairs)} {unseen}."
     if standing.evidence.is_preference:
         shares = f"{percent(0.5 + standing.gain)} of cases ({percent(0.5 + low)} to {percent(min(1, 0.5 + high))})"
-        return f"This wording is preferred in {shares} {unseen}."
+        return f"This wording is preferred in {shares} {unseen}, with ties shared evenly."
     scale = setting.scale
     on = "" if standing is decision.main else f" on “{standing.measure}”"
     ends = f"{scale.points(low)} to {scale.points(high)}"
