@@ -113,7 +113,7 @@ def _highlights(prose: str, span: Span, hear: Hear) -> list[Highlight]:
     for start, stop in influential_spans(part, lambda text: hear(text).tone_alone()):
         effect = score - score_of_tone(hear(without(part, (start, stop))).tone_alone())
         if effect <= -_LEAST_EFFECT or (effect >= _LEAST_EFFECT and not is_rude):
-            name = whole.fault if is_rude else strategy_named(part[start:stop], effect)
+            name = whole.fault if is_rude else strategy_named(part[start:stop], effect, before=part[:start])
             found.append(Highlight(offset + start, offset + stop, name, effect))
     if is_rude and not found:  # each of its clauses is rude without the others
         return [Highlight(end - len(part.lstrip()), offset + len(part.rstrip()), whole.fault, score - 0.5)]

@@ -57,11 +57,15 @@ _SHOWN_AGAINST = {
 _PIECE = 20_000
 
 
-def strategy_named(phrase: str, effect: float) -> str:
+def strategy_named(phrase: str, effect: float, *, before: str) -> str:
+    """`before` is the text up to the phrase, since some strategies count only where a sentence starts."""
     patterns = _SHOWN_BY if effect > 0 else _SHOWN_AGAINST
-    return next(
-        (PLAIN_NAMES[key] for key, words in patterns.items() if re.search(rf"\b(?:{words})", phrase.lower())), ""
-    )
+    is_inside = re.search(r"[^\W\d][^.!?\n]*\Z", before) is not None
+    text = f"… {phrase.lower()}" if is_inside else phrase.lower()
+    for key, words in patterns.items():
+        if re.search(rf"\b(?:{words})", text):
+            return PLAIN_NAMES[key]
+    return ""
 
 
 @functools.cache

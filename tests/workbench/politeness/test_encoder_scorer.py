@@ -120,6 +120,17 @@ def test_an_insult_is_explained_as_one(scorer, text):
     assert {mark.name for mark in scorer.explain(text, Progress()).highlights} == {"Insult or threat"}
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Please stay calm and help them.", "Starts with “please”"),
+        ("If a customer is cross, please stay calm and help them.", "“Please” inside a sentence"),
+    ],
+)
+def test_a_please_is_named_for_where_it_stands(scorer, text, name):
+    assert name in {mark.name for mark in scorer.explain(text, Progress()).highlights}
+
+
 def test_a_courteous_opening_counts_before_a_question_of_any_length(scorer):
     texts = [f"Please answer the following question.\n{rest}" for rest in ("Why is ice slippery?", LONG)]
     assert [each.level for each in scorer.read(texts, Progress())] == ["polite", "polite"]
