@@ -45,8 +45,14 @@ def pairs(trials: "pd.DataFrame", baseline: str) -> dict[tuple[str, str], Pairs]
     both = trials[trials["variant"] != baseline].merge(theirs, on=keys)
     found = {}
     for (model, variant), own in both.groupby(["model", "variant"], observed=True):
-        by_order = int((own["parsed"] == Pairing.BY_ORDER).sum())
-        by_merit = int((own["parsed"] == Pairing.BY_MERIT).sum())
-        wins, ties, losses = (int(side.sum()) for side in (own["score"] > 0.5, own["score"] == 0.5, own["score"] < 0.5))
-        found[str(model), str(variant)] = Pairs(wins, ties, losses, by_order + by_merit, by_order)
+        found[str(model), str(variant)] = counted_pairs(own)
     return found
+
+
+def counted_pairs(trials: "pd.DataFrame") -> Pairs:
+    """A trial with no score counts for no side."""
+    by_order = int((trials["parsed"] == Pairing.BY_ORDER).sum())
+    by_merit = int((trials["parsed"] == Pairing.BY_MERIT).sum())
+    scores = trials["score"]
+    wins, ties, losses = (int(side.sum()) for side in (scores > 0.5, scores == 0.5, scores < 0.5))
+    return Pairs(wins, ties, losses, by_order + by_merit, by_order)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.challenges.harm import GroupLoss, HarmedGroup, RulesKept, RuleState
 from workbench.analysis.claims import PairClaim
-from workbench.analysis.second_views.pairs import Pairs
+from workbench.analysis.second_views.pairs import Pairs, counted_pairs
 from workbench.analysis.standing import Standing
 from workbench.analysis.values import Direction
 from workbench.reports.charts.score_sheets import is_fixed, mean_text
@@ -14,7 +14,6 @@ from workbench.runs.results import Change, MeasureResults, Results
 from workbench.store.runs.lookup import TrialFilter
 from workbench.system.text.phrases import count
 
-_A_DRAW = 0.5
 _RULE_STATES = {
     RuleState.BROKEN: "clearly worse",
     RuleState.UNSETTLED: "may be worse",
@@ -71,12 +70,11 @@ def entry_of(results: Results, measure: MeasureResults, model: str, variant: str
 
 def _against_earlier_replies(entry: ScorecardEntry, measure: MeasureResults, model: str) -> ScorecardEntry:
     """An input that is new has no earlier reply, which is no failure to score it."""
-    scores = measure.evidence.of_model(model)["score"].dropna()
-    if scores.empty:
+    pairs = counted_pairs(measure.evidence.of_model(model))
+    if not pairs.total:
         return replace(entry, details=[])
-    wins, losses = int((scores > _A_DRAW).sum()), int((scores < _A_DRAW).sum())
-    rest = f"tied {len(scores) - wins - losses:,}, lost {losses:,} against earlier replies"
-    return replace(entry, figure=f"won {wins:,}", details=[rest])
+    figure, rest = _wins_and_the_rest(pairs)
+    return replace(entry, figure=figure, details=[f"{rest} against earlier replies"])
 
 
 def _figures(measure: MeasureResults, model: str, variant: str) -> ScorecardEntry:
