@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from workbench.grading import Measure, Rater, ScoreKey
+from workbench.grading import Measure, Rater, RaterKind, ScoreKey
 from workbench.grading.rating import Judging
 from workbench.prompts.syntax import FIELD
 from workbench.providers import Judge
@@ -65,3 +65,16 @@ class EarlierVariant(Record):
 
     run: int
     variant: int
+
+
+class Rejudging(Record):
+    """The judge scores an earlier run's replies again beside the new ones, so a change in it moves both alike."""
+
+    model: int
+    variant: int
+    earlier: EarlierVariant
+    measures: list[str]  # their names
+
+    def key_of(self, rated: RatedMeasure) -> ScoreKey:
+        """Such a score is kept with the new trial, so the earlier run stays as it is."""
+        return ScoreKey(rated.name, Rater(RaterKind.REJUDGE, self.earlier.run))

@@ -28,6 +28,7 @@ from workbench.experiments.plan.parts import (
     OtherJudge,
     PromptVersion,
     RatedMeasure,
+    Rejudging,
     Safeguards,
 )
 from workbench.grading import RULE, Measure, Rater, RaterKind, ScoreKey
@@ -38,21 +39,7 @@ from workbench.providers.catalog.prices import check_priced
 from workbench.store import Run, Workspace
 from workbench.system import limits
 from workbench.system.errors import UserError
-from workbench.system.records import Record
 from workbench.system.text.phrases import distinct_names, unused_name
-
-
-class Rejudging(Record):
-    """The judge scores an earlier run's replies again beside the new ones, so a change in it moves both alike."""
-
-    model: int
-    variant: int
-    earlier: EarlierVariant
-    measures: list[str]  # their names
-
-    def key_of(self, rated: RatedMeasure) -> ScoreKey:
-        """Such a score is kept with the new trial, so the earlier run stays as it is."""
-        return ScoreKey(rated.name, Rater(RaterKind.REJUDGE, self.earlier.run))
 
 
 class Plan(Settings):

@@ -11,8 +11,7 @@ from workbench.experiments.plan.counterparts import (
     last_and_first,
     shared_positions,
 )
-from workbench.experiments.plan.parts import EarlierVariant
-from workbench.experiments.plan.plan import Rejudging
+from workbench.experiments.plan.parts import EarlierVariant, Rejudging
 from workbench.store import Workspace
 from workbench.store.runs.runs import ItemCells
 
